@@ -1,10 +1,11 @@
 """Compile the modules that every word passes through, and put the data folders in the wheel."""
 
 import shutil
+import sys
 from pathlib import Path
 
 from mypyc.build import mypycify
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
@@ -61,20 +62,24 @@ class BuildWithData(build_py):
             self.copy_tree(folder, str(Path(self.build_lib, "ghmt_dist", folder)))
 
 
-modules = sorted(
-    str(path)
-    for pattern in COMPILED
-    for path in Path("ghmt_dist").glob(pattern)
-    if path.name not in INTERPRETED
-)
+def extensions() -> list[Extension]:
+    """Only a wheel is compiled. An editable install runs the source, so an edit shows at once."""
+    if "bdist_wheel" not in sys.argv:
+        return []
+    modules = sorted(
+        str(path)
+        for pattern in COMPILED
+        for path in Path("ghmt_dist").glob(pattern)
+        if path.name not in INTERPRETED
+    )
+    return mypycify(
+        [*CHECKING, *modules], opt_level="2", debug_level="0", group_name="ghmt_dist.compiled"
+    )
+
+
 setup(
     packages=find_packages(include=["ghmt_dist*"]),
     package_data={"": ["*.txt", "templates/*", "py.typed"]},
     cmdclass={"build_ext": BuildWithCompiler, "build_py": BuildWithData},
-    ext_modules=mypycify(
-        [*CHECKING, *modules],
-        opt_level="2",
-        debug_level="0",
-        group_name="ghmt_dist.compiled",
-    ),
+    ext_modules=extensions(),
 )

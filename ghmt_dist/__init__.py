@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ghmt_dist.settings import Settings
     from ghmt_dist.translator import Translator
 
+__version__ = "0.2.0"
 __all__ = ["GhmtError", "Settings", "Translation", "Translator", "translate_corpus"]
 
 # Imported on first use, so that `ghmt --help` loads neither the models' libraries nor Ray.

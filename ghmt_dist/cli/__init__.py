@@ -1,9 +1,11 @@
 """The `ghmt` command: one thin module a subcommand."""
 
 import sys
+from typing import Annotated
 
 import typer
 
+from ghmt_dist import __version__
 from ghmt_dist.cli.ablate import ablate
 from ghmt_dist.cli.evaluate import evaluate
 from ghmt_dist.cli.explain import explain
@@ -34,6 +36,22 @@ app.command()(ablate)
 app.command()(profile)
 app.command()(report)
 app.add_typer(pack, name="pack")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"ghmt {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """The options that stand before a subcommand."""
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from ghmt_dist.corpus.run import Run
 class Command:
     """The `ghmt` command, in a process of its own."""
 
-    argv = (sys.executable, "-c", "from ghmt_dist.cli import main; main()")
+    argv = (sys.executable, "-P", "-m", "ghmt_dist")
 
     def __call__(self, *arguments, input=b""):
         command = [*self.argv, *map(str, arguments)]
