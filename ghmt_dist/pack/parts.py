@@ -39,7 +39,7 @@ ENGLISH = Part(
 
 PARSED = Part(
     "parsed",
-    1,
+    2,
     "ghmt_dist.pack.exerge.parsed:build_parsed",
     {"text": TEXT, "spacy_model_folder": sources.ENGLISH_PARSER},
 )

@@ -155,16 +155,17 @@ def test_a_wrong_name_is_explained(tmp_path, name, message):
         open_parser(name, tmp_path, "es")
 
 
-def test_the_process_that_compiles_the_kernels_computes_what_later_ones_do(pack, tmp_path):
+def test_every_kind_of_cpu_computes_the_same_bits(pack, tmp_path):
     program = (
         "import sys, pathlib, hashlib, numpy;"
         "from ghmt_dist.analysis.parsers.mapped.parser import MappedParser;"
         "parser = MappedParser(pathlib.Path(sys.argv[1]), True);"
-        "parser.parse(['El gato de mi hermana bebe leche en la cocina.']);"
-        "vectors = parser._network._encode(numpy.arange(9), numpy.array([9]));"
-        "print(hashlib.sha256(vectors.tobytes()).hexdigest())"
+        "parses = parser.parse(pathlib.Path(sys.argv[2]).read_text('utf-8').splitlines());"
+        "vectors = parser._network._encode(numpy.arange(300), numpy.array([300]));"
+        "print(hashlib.sha256(vectors.tobytes() + repr(parses).encode()).hexdigest())"
     )
-    command = [sys.executable, "-P", "-c", program, pack.root / "parser"]
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
-    first, later = (subprocess.check_output(command, env=environment) for _ in range(2))
-    assert first == later
+    files = [pack.root / "parser", JOBS / "sample" / "sample.es"]
+    command = [sys.executable, "-P", "-c", program, *files]
+    # `generic` is the architecture's baseline, with narrow vectors and no fused products.
+    baseline = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic"}
+    assert subprocess.check_output(command, env=baseline) == subprocess.check_output(command)

@@ -10,6 +10,7 @@ from spacy.util import dict_to_dot
 
 from ghmt_dist.analysis.parsers.mapped import export_rules
 from ghmt_dist.analysis.parsers.mapped.export_weights import export_weights
+from ghmt_dist.analysis.parsers.mapped.layers import SUMS
 from ghmt_dist.analysis.parsers.mapped.parser import MappedParser
 from ghmt_dist.analysis.parsers.mapped.tokenizer import Tokenizer
 
@@ -38,6 +39,7 @@ def can_map(nlp: Any) -> bool:
     trained = {name for name in names - {"tok2vec"} if nlp.get_pipe(name).is_trainable}
     return (
         all(settings.get(key) == value for key, value in _ARCHITECTURE.items())
+        and settings["tok2vec.model.encode.width"] % SUMS == 0
         and trained <= set(nlp.get_pipe("tok2vec").listening_components)
         and type(nlp.get_pipe("lemmatizer")).__name__ in export_rules.LEMMA_METHODS
         and settings.get("lemmatizer.mode", "rule") == "rule"

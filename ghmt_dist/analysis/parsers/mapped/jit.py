@@ -15,8 +15,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile with Numba, which keeps the result beside the source or in the user's cache."""
-    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
+    """Compile with Numba, which keeps the result beside the source or in the user's cache.
+
+    The compiler may assume that no value is NaN, and nothing more. Were it free to reorder sums or
+    fuse products, each kind of CPU would round in its own way, and a row would depend on its node.
+    """
+    options: dict[str, Any] = {"fastmath": {"nnan"}, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Neither place can be written, so each process compiles for itself.
@@ -24,9 +28,5 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A kernel's helper, compiled only as a part of its callers.
-
-    A helper that was a function of its own would be optimised twice, each time with sums in
-    another order, and the process that compiled it would run one copy and later ones the other.
-    """
+    """A kernel's helper, compiled only as a part of its callers."""
     return cast(Function, numba.njit(inline="always")(function))

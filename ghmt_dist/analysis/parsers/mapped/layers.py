@@ -11,6 +11,8 @@ import numpy as np
 from ghmt_dist.analysis.parsers.mapped.jit import Floats, Integers, inlined, kernel
 
 TILE = 4
+#: A vector's width must be a multiple of this.
+SUMS = 4
 WINOGRAD = np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
 
 _2, _4, _5, _8 = np.float32(2), np.float32(4), np.float32(5), np.float32(8)
@@ -23,15 +25,23 @@ def _add_maxout(pieces: Floats, piece: int, norm: Floats, vectors: Floats, row: 
     for i in range(width):
         first, second = pieces[piece, i], pieces[piece, np.uint64(width + i)]
         pieces[piece, i] = max(first, second, pieces[piece, np.uint64(2 * width + i)])
-    mean = variance = np.float32(0)
+    # Four running sums, so that each addition need not wait for the one before.
+    a = b = c = d = np.float32(0)
+    for i in range(0, width, SUMS):
+        a, b = a + pieces[piece, np.uint64(i)], b + pieces[piece, np.uint64(i + 1)]
+        c, d = c + pieces[piece, np.uint64(i + 2)], d + pieces[piece, np.uint64(i + 3)]
+    mean = ((a + b) + (c + d)) / np.float32(width)
     for i in range(width):
-        mean += pieces[piece, i]
-    mean /= np.float32(width)
+        pieces[piece, i] -= mean
+    a = b = c = d = np.float32(0)
+    for i in range(0, width, SUMS):
+        w, x = pieces[piece, np.uint64(i)], pieces[piece, np.uint64(i + 1)]
+        y, z = pieces[piece, np.uint64(i + 2)], pieces[piece, np.uint64(i + 3)]
+        a, b, c, d = a + w * w, b + x * x, c + y * y, d + z * z
+    variance = ((a + b) + (c + d)) / np.float32(width)
+    scale = np.float32(1) / np.sqrt(variance + np.float32(1e-8))
     for i in range(width):
-        variance += (pieces[piece, i] - mean) * (pieces[piece, i] - mean)
-    scale = np.float32(1) / np.sqrt(variance / np.float32(width) + np.float32(1e-8))
-    for i in range(width):
-        vectors[row, i] += (pieces[piece, i] - mean) * scale * norm[0, i] + norm[1, i]
+        vectors[row, i] += pieces[piece, i] * scale * norm[0, i] + norm[1, i]
 
 
 @kernel
