@@ -7,7 +7,6 @@ from time import perf_counter
 from typing import Final
 
 from ghmt_dist.analysis.analyser import Analyser, Analysis
-from ghmt_dist.analysis.parse import Parse
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.exerge import Exerge
 from ghmt_dist.generation.grammar.lineariser import Lineariser
@@ -16,25 +15,23 @@ from ghmt_dist.generation.reference import Reference
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.glosser import Glosser
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.layout import UNKNOWN
-from ghmt_dist.ranking.alignment import align
+from ghmt_dist.parsing.lines import ParsedLine
+from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.ranking.forest import Leaf
 from ghmt_dist.ranking.model import LanguageModel, Model
+from ghmt_dist.ranking.orthography import Orthography
 from ghmt_dist.ranking.search import Search
-from ghmt_dist.ranking.surface import Surface
-from ghmt_dist.results import OPERATIONS, Candidate, Stats
+from ghmt_dist.results import OPERATIONS, STAGES, Candidate, Stats, Translation
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
+from ghmt_dist.text.alignment import align
+from ghmt_dist.text.assembly import TranslatedPiece, join_alignments, join_candidates, join_texts
+from ghmt_dist.text.layout import UNKNOWN
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
+from ghmt_dist.text.typesetting import Typesetter
 from ghmt_dist.tree import Node
 
 _OPERATIONS: Final = frozenset(OPERATIONS)
-
-
-class Outcome:
-    def __init__(self, candidates: list[Candidate], alignment: list[tuple[int, int]]) -> None:
-        #: Best first, each text once.
-        self.candidates: Final = candidates
-        self.alignment: Final = alignment
 
 
 class Stages:
@@ -52,13 +49,40 @@ class Stages:
         self.lineariser: Final = Lineariser(english)
         self.model: Final = Model(lm, weights)
         self.search: Final = Search(self.model, settings.beam, settings.nbest)
-        words, minor = Table(pack / "english" / "words.lmdb"), frozenset(english.members("minor"))
-        self.surface: Final = Surface(words, minor, settings.mark_unknown)
+        self.orthography: Final = Orthography(Table(pack / "english" / "words.lmdb"))
+        minor_words = frozenset(english.members("minor"))
+        self.typesetter: Final = Typesetter(minor_words, settings.mark_unknown)
         #: Called with each stage's name and result, before the next stage changes it.
         self.watcher: Callable[[str, object], None] | None = None
         self._clock = 0.0
 
-    def run(self, parse: Parse, gist: bool, stats: Stats) -> Outcome:
+    def translate(self, line: ParsedLine) -> Translation:
+        stats = Stats(words=len(line.source.split()), ms=dict.fromkeys(STAGES, 0.0))
+        stats.ms["parse"] = line.ms
+        if not line.gaps:
+            reason = f"the line has over {MAX_LINE_CHARS:,} characters; split it into paragraphs"
+            return Translation("", "rejected", stats, reason)
+        result = Translation("", "ok" if line.pieces or line.source.strip() else "blank", stats)
+        pieces = [self._run_or_fall_back(parse, result) for parse in line.pieces]
+        for piece in pieces:
+            stats.score += piece.candidates[0].score
+        result.text = join_texts(pieces, line.gaps)
+        if self.settings.alignments:
+            result.alignment = join_alignments(pieces, line.gaps)
+        if self.settings.nbest > 1:
+            result.nbest = join_candidates(pieces, line.gaps, self.settings.nbest)
+        return result
+
+    def _run_or_fall_back(self, parse: Parse, result: Translation) -> TranslatedPiece:
+        """One sentence must not stop a corpus: if it breaks a stage, gloss it, or else copy it."""
+        for gist in (self.settings.mode == "gist", True):
+            try:
+                return self._run(parse, gist, result.stats)
+            except Exception as error:
+                result.status, result.reason = "fallback", f"{type(error).__name__}: {error}"
+        return TranslatedPiece(parse.text, [Candidate(parse.text, 0.0, {})], [])
+
+    def _run(self, parse: Parse, gist: bool, stats: Stats) -> TranslatedPiece:
         """Translate one piece of a line. With `gist`, its words are only glossed and ranked."""
         self._clock = perf_counter()
         analysis = self.analyser.analyse(parse, gist)
@@ -80,9 +104,9 @@ class Stages:
             analysis.layout.styles[node.position] |= UNKNOWN
         stats.forest_nodes += forest.nodes
         stats.log10_paths += log10(forest.paths)
-        outcome = self._spell(self.search.best(forest), analysis, parse.text, stats)
+        piece = self._spell(self.search.best(forest), analysis, parse.text, stats)
         self._lap("rank", stats)
-        return outcome
+        return piece
 
     def _generate(self, roots: list[Node], stats: Stats) -> None:
         self.reference.resolve(roots)
@@ -101,20 +125,21 @@ class Stages:
 
     def _spell(
         self, paths: list[tuple[float, list[Leaf]]], analysis: Analysis, source: str, stats: Stats
-    ) -> Outcome:
+    ) -> TranslatedPiece:
         candidates: dict[str, Candidate] = {}
         alignment: list[tuple[int, int]] = []
         for score, path in paths:
-            leaves, texts = self.surface.spell(path, analysis.layout)
+            words = self.orthography.spell(path)
+            texts = self.typesetter.set(words, analysis.layout)
             text = "".join(texts)
             if not candidates:
                 stats.applied.extend(_operations(path))
                 if self.settings.alignments:
-                    alignment = align(source, analysis.offsets, leaves, texts)
+                    alignment = align(source, analysis.offsets, words, texts)
             if text not in candidates:
                 features = self.model.features(path) if self.settings.nbest > 1 else {}
                 candidates[text] = Candidate(text, score, features)
-        return Outcome(list(candidates.values()), alignment)
+        return TranslatedPiece(source, list(candidates.values()), alignment)
 
     def _done(self, stage: str, result: object, stats: Stats) -> None:
         self._show(stage, result)

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ghmt_dist.analysis.lines import ParsedLine, parse_lines
-from ghmt_dist.analysis.parse import Parser
-from ghmt_dist.analysis.parsers import open_parser
-from ghmt_dist.assembly import translate_line
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import Pack, open_pack
+from ghmt_dist.parsing import open_parser
+from ghmt_dist.parsing.lines import ParsedLine, parse_lines
+from ghmt_dist.parsing.parse import Parser
 from ghmt_dist.ranking.model import LanguageModel
 from ghmt_dist.results import Translation
 from ghmt_dist.settings import Settings, read_toml, unknown_name
@@ -65,7 +64,7 @@ class Translator:
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         with _collector_paused():
-            return [translate_line(self.stages, line) for line in parsed]
+            return [self.stages.translate(line) for line in parsed]
 
     def with_settings(self, settings: Settings) -> "Translator":
         other = Translator(self.pack.language, settings, pack=self.pack)

@@ -6,11 +6,9 @@ from typing import Final
 from ghmt_dist.analysis.clauses import Clauses
 from ghmt_dist.analysis.connectives import settle_connectives
 from ghmt_dist.analysis.expressions import Expressions
-from ghmt_dist.analysis.lines import is_shouted
 from ghmt_dist.analysis.lookup.vocabulary import Vocabulary
 from ghmt_dist.analysis.names import Names
 from ghmt_dist.analysis.numerals import Numerals
-from ghmt_dist.analysis.parse import Parse
 from ghmt_dist.analysis.phrases import Phrases, new_node
 from ghmt_dist.analysis.reordering.reorderer import Reorderer
 from ghmt_dist.analysis.reshaping.hidden_verbs import HiddenVerbs
@@ -23,8 +21,10 @@ from ghmt_dist.analysis.tokens import Token, read_tokens
 from ghmt_dist.analysis.typography import read_typography
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.layout import UPPER_CASE, Layout
+from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.settings import Settings
+from ghmt_dist.text.layout import UPPER_CASE, Layout
+from ghmt_dist.text.pieces import is_all_capitals
 from ghmt_dist.tree import Node, Pos, Relation
 
 
@@ -87,7 +87,7 @@ class Analyser:
             analysis.sentences.append(roots)
         for token in tokens:
             token.head = None  # so that they are freed at once, without the cycle collector
-        if is_shouted(parse.text):
+        if is_all_capitals(parse.text):
             layout.styles[:] = [style | UPPER_CASE for style in layout.styles]
         return analysis
 

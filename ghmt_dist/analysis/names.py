@@ -5,7 +5,7 @@ from ghmt_dist.analysis.merging import merge
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.analysis.words import Word
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.layout import OPENS_SENTENCE, TITLE_CASE, UPPER_CASE, Layout
+from ghmt_dist.text.layout import OPENS_SENTENCE, TITLE_CASE, UPPER_CASE, Layout
 from ghmt_dist.tree import Article, Pos, Tense
 
 

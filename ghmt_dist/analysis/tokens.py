@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.lines import is_shouted
 from ghmt_dist.analysis.lookup.vocabulary import Vocabulary
-from ghmt_dist.analysis.parse import Parse
 from ghmt_dist.analysis.small_words.cut_contractions import join_contractions
-from ghmt_dist.analysis.spans import MARK
 from ghmt_dist.analysis.words import Word
 from ghmt_dist.glossing.language import Language
+from ghmt_dist.parsing.parse import Parse
+from ghmt_dist.text.pieces import is_all_capitals
+from ghmt_dist.text.spans import MARK
 from ghmt_dist.tree import Gloss, Pos, Tense
 
 #: The subtypes of relations that matter. The others are cut off at the colon.
@@ -106,7 +106,7 @@ def read_tokens(parse: Parse, vocabulary: Vocabulary, language: Language) -> lis
     if language.cut_contractions:
         parse = join_contractions(parse, language.contractions)
     text, forms = parse.text, parse.forms
-    shouted = is_shouted(text)
+    shouted = is_all_capitals(text)
     tokens: list[Token] = []
     by_row: list[Token] = []
     for row in range(len(forms)):

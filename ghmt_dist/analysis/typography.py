@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.layout import NO_SPACE_AFTER, NO_SPACE_BEFORE, OPENS_SENTENCE, Layout, Span
+from ghmt_dist.text.layout import NO_SPACE_AFTER, NO_SPACE_BEFORE, OPENS_SENTENCE, Layout, Span
 from ghmt_dist.tree import Pos
 
 _QUOTES: Final = {

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import ray
 
-from ghmt_dist.analysis.parse import Parser
-from ghmt_dist.analysis.parsers import open_parser
 from ghmt_dist.corpus.cluster import ray_session
 from ghmt_dist.pack.english_text import sentences
 from ghmt_dist.pack.exerge.dependencies import Counts, count_dependencies, read_arcs
 from ghmt_dist.pack.own_text import OWN
 from ghmt_dist.pack.progress import report
+from ghmt_dist.parsing import open_parser
+from ghmt_dist.parsing.parse import Parser
 
 _SHARD_SENTENCES = 5000
 _LONGEST = 1000  # characters; anything longer is a list or a table

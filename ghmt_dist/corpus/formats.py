@@ -13,7 +13,6 @@ from typing import Any, TypeVar, cast
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ghmt_dist.analysis.lines import MAX_LINE_CHARS
 from ghmt_dist.corpus.columns import Array, compact, to_array
 from ghmt_dist.corpus.delimited import Delimited
 from ghmt_dist.corpus.lines import (
@@ -26,6 +25,7 @@ from ghmt_dist.corpus.lines import (
 )
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 FORMATS = ("text", "csv", "tsv", "jsonl", "parquet", "arrow", "conllu")
 #: The limit for a line of CSV, TSV or JSON Lines, which holds other columns beside the text.

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedIOBase
 
-from ghmt_dist.analysis.lines import MAX_LINE_CHARS
-from ghmt_dist.analysis.parsers.conllu import Block, ConlluError, parse_block, read_blocks
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.parsing.conllu import Block, ConlluError, parse_block, read_blocks
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 _CHUNK_BYTES = 1 << 16
 _EXAMPLES = 5

@@ -7,10 +7,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ghmt_dist.analysis.lines import ParsedLine
 from ghmt_dist.corpus.columns import result_arrays
 from ghmt_dist.corpus.rows import usable_lines
 from ghmt_dist.corpus.timings import Stopwatch
+from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.translator import Translator
 
 

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import tomlkit
 
-from ghmt_dist.analysis.lines import ParsedLine
 from ghmt_dist.corpus.inputs import Corpus
 from ghmt_dist.corpus.job import parse_corpus, run_job
 from ghmt_dist.corpus.manifest import code_fingerprint
@@ -31,6 +30,7 @@ from ghmt_dist.experiments.texts import read_aligned, write_whole
 from ghmt_dist.experiments.tuning_options import TuningOptions
 from ghmt_dist.pack import open_pack
 from ghmt_dist.pack.part import short_hash
+from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.settings import Settings, read_toml
 
 #: A test set is read whole, to be checked and copied before any arm runs.

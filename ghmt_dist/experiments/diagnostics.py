@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 import simplemma
 
-from ghmt_dist.analysis.parse import Parse, Parser
-from ghmt_dist.analysis.parsers import open_parser
 from ghmt_dist.experiments.metrics import BLEU, Groups, bleu_counts, tokens
 from ghmt_dist.pack import open_pack
 from ghmt_dist.pack.cache import built
 from ghmt_dist.pack.parts import SYNONYMS, exported_parser
 from ghmt_dist.pack.sources import ENGLISH_PARSER
+from ghmt_dist.parsing import open_parser
+from ghmt_dist.parsing.parse import Parse, Parser
 from ghmt_dist.tables import Table
 
 # The English parser's relations are ClearNLP's, and a source parser's are UD's.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ghmt_dist.analysis.parse import Parse
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.generation.ledger import Step
+from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.ranking.halogen import write_forest
 from ghmt_dist.results import OPERATIONS, Candidate
 from ghmt_dist.translator import Translator

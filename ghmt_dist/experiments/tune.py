@@ -8,10 +8,10 @@ from statistics import fmean, harmonic_mean
 import numpy as np
 from numpy.typing import NDArray
 
-from ghmt_dist.analysis.lines import ParsedLine
 from ghmt_dist.experiments.mert import BLEU_COLUMNS, Floats, Lists, Objective, optimise
 from ghmt_dist.experiments.metrics import BLEU, CHRF, Groups
 from ghmt_dist.experiments.tuning_options import TuningOptions
+from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.results import Candidate, Translation
 from ghmt_dist.settings import unknown_name
 from ghmt_dist.translator import Translator

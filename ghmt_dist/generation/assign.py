@@ -12,7 +12,7 @@ from ghmt_dist.generation.grids import INDIRECT, OBJECT, OBLIQUE, SUBJECT, Slot
 from ghmt_dist.generation.ledger import RELINKED, Ledger
 from ghmt_dist.generation.lexicon import Lexicon, Verb, coarse
 from ghmt_dist.generation.link import Dependent, LinkSet, dependents_of, signature, thematic_linking
-from ghmt_dist.ranking.forest import NOWHERE
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Gloss, Node, Number, Pos, Relation
 
 #: The worst that a poor fit can count against a gloss: parses err, and so do grids.

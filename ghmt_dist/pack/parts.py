@@ -124,7 +124,7 @@ def parser_part(language: Language) -> Part:
 
 def exported_parser(model: Part | Path, **more: Path) -> Part:
     inputs = {"spacy_model_folder": model, **more}
-    return Part("parser", 4, "ghmt_dist.analysis.parsers:export_parser", inputs)
+    return Part("parser", 4, "ghmt_dist.parsing:export_parser", inputs)
 
 
 def omw_part(language: Language) -> Part:

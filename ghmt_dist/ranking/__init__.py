@@ -1,1 +1,1 @@
-"""The forest of English candidates, its search, and the spelling of the winner."""
+"""The forest of English candidates, its search, and the English spelling of the winner."""

@@ -5,10 +5,9 @@ A subforest may have several parents, so alternatives that differ in one place s
 
 from typing import Final
 
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Features
 
-#: The position of a word that stands for nothing in the source.
-NOWHERE: Final = -1
 #: Text that ends one sentence and starts the next.
 SENTENCE_BREAK: Final = "\n"
 

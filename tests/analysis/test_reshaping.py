@@ -1,5 +1,5 @@
-from ghmt_dist.analysis.lines import parse_lines
-from ghmt_dist.analysis.parse import Parse
+from ghmt_dist.parsing.lines import parse_lines
+from ghmt_dist.parsing.parse import Parse
 
 
 class InfinitiveUnderItsPreposition:

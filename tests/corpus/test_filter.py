@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from ghmt_dist.analysis.lines import MAX_LINE_CHARS
 from ghmt_dist.corpus.filter import translate_stream
 from ghmt_dist.corpus.lines import read_batches
 from ghmt_dist.corpus.writers import open_writer
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 
 class Trickle(io.BytesIO):

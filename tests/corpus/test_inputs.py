@@ -13,11 +13,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from ghmt_dist.analysis.lines import MAX_LINE_CHARS
 from ghmt_dist.corpus.formats import Reading
 from ghmt_dist.corpus.inputs import Corpus
 from ghmt_dist.corpus.shard import from_bytes
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 
 @pytest.fixture(autouse=True)

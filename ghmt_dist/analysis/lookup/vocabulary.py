@@ -7,12 +7,12 @@ from typing import Final
 from ghmt_dist.analysis.lookup.lemmas import Lemmas
 from ghmt_dist.analysis.lookup.traits import add_traits
 from ghmt_dist.analysis.lookup.verb_forms import FusedVerb
-from ghmt_dist.analysis.spans import MARK, OPAQUE
 from ghmt_dist.analysis.words import Morphology, Word, read_features
 from ghmt_dist.caching import WORD_TYPES
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
+from ghmt_dist.text.spans import MARK, OPAQUE
 from ghmt_dist.tree import Gloss, Number, Pos
 
 #: What a word that is spelt like a clitic is instead, under each of these tags.

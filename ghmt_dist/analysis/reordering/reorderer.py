@@ -12,7 +12,7 @@ from ghmt_dist.analysis.reordering.verbs import Verbs
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.layout import NO_SPACE_BEFORE, OPENS_SENTENCE, Layout
+from ghmt_dist.text.layout import NO_SPACE_BEFORE, OPENS_SENTENCE, Layout
 from ghmt_dist.tree import Pos
 
 

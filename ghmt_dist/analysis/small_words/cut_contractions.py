@@ -1,6 +1,6 @@
 """Join again the contractions that a tokenizer cut into pieces which are no words: *d* + *el*."""
 
-from ghmt_dist.analysis.parse import Parse
+from ghmt_dist.parsing.parse import Parse
 
 
 def join_contractions(parse: Parse, contractions: dict[str, str]) -> Parse:

@@ -4,7 +4,7 @@ from typing import Final
 
 from ghmt_dist.generation.grammar.speaker import Speaker
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Sequence
-from ghmt_dist.ranking.surface import AN, A
+from ghmt_dist.ranking.orthography import AN, A
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation
 
 

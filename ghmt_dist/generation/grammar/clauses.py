@@ -15,7 +15,8 @@ from ghmt_dist.generation.grammar.pronouns import (
 )
 from ghmt_dist.generation.grammar.speaker import Speaker, Style, size
 from ghmt_dist.generation.grammar.verb_group import Slots, VerbGroups
-from ghmt_dist.ranking.forest import NOWHERE, Choice, Forest, Sequence, pack
+from ghmt_dist.ranking.forest import Choice, Forest, Sequence, pack
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 #: A speaker of more words than this stays after *said*.

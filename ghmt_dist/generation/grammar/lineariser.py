@@ -8,7 +8,6 @@ from ghmt_dist.generation.grammar.noun_phrases import NounPhrases
 from ghmt_dist.generation.grammar.pronouns import Pronouns, is_personal
 from ghmt_dist.generation.grammar.speaker import Speaker, Style
 from ghmt_dist.ranking.forest import (
-    NOWHERE,
     SENTENCE_BREAK,
     Choice,
     Forest,
@@ -18,6 +17,7 @@ from ghmt_dist.ranking.forest import (
     pack,
     sequence,
 )
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Tense
 
 _BREAK: Final = Words(SENTENCE_BREAK)

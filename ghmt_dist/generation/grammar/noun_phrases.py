@@ -7,7 +7,7 @@ from ghmt_dist.generation.grammar.articles import Articles
 from ghmt_dist.generation.grammar.pronouns import is_person
 from ghmt_dist.generation.grammar.speaker import Speaker, Style
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, pack
-from ghmt_dist.ranking.surface import DOLLAR
+from ghmt_dist.ranking.orthography import DOLLAR
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
 
 #: Fig. 5.15's classes of modifier, from the determiner inward. None stands for any other.

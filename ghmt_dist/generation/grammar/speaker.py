@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import Final
 
 from ghmt_dist.generation.english import English, Form
-from ghmt_dist.ranking.forest import NOWHERE, Choice, Forest, Leaf, Words
+from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Words
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Node
 
 

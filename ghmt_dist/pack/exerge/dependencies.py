@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ghmt_dist.analysis.parse import Parse
 from ghmt_dist.generation import grids
 from ghmt_dist.pack.exerge.parsed import read_parses
+from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.tables import Table
 
 #: The places that a clause fills besides its subject's, as `grids` numbers them.

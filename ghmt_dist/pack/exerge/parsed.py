@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ghmt_dist.analysis.parse import Parse
-from ghmt_dist.analysis.parsers import export_parser, open_parser
 from ghmt_dist.pack import progress
 from ghmt_dist.pack.english_text import CASED, UNCASED, sentences
+from ghmt_dist.parsing import export_parser, open_parser
+from ghmt_dist.parsing.parse import Parse
 
 _FILE = "parses.parquet"
 _BATCH = 8192

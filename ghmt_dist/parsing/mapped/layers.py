@@ -1,0 +1,98 @@
+"""The network's arithmetic, all but its matrix products.
+
+The encoder's layers are convolutions over three words. Winograd's F(4, 3) computes a tile of four
+words with six products in place of twelve (Lavin and Gray 2016, "Fast algorithms for
+convolutional neural networks"): `WINOGRAD` transforms the weights, `spread_tiles` the input, and
+`finish_tiles` the products.
+"""
+
+import numpy as np
+
+from ghmt_dist.parsing.mapped.jit import Floats, Integers, inlined, kernel
+
+TILE = 4
+#: A vector's width must be a multiple of this.
+SUMS = 4
+WINOGRAD = np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
+
+_2, _4, _5, _8 = np.float32(2), np.float32(4), np.float32(5), np.float32(8)
+
+
+@inlined
+def _add_maxout(pieces: Floats, piece: int, norm: Floats, vectors: Floats, row: int) -> None:
+    """Add to a row the greatest of three pieces, under layer normalisation."""
+    width = vectors.shape[1]
+    for i in range(width):
+        first, second = pieces[piece, i], pieces[piece, np.uint64(width + i)]
+        pieces[piece, i] = max(first, second, pieces[piece, np.uint64(2 * width + i)])
+    # Four running sums, so that each addition need not wait for the one before.
+    a = b = c = d = np.float32(0)
+    for i in range(0, width, SUMS):
+        a, b = a + pieces[piece, np.uint64(i)], b + pieces[piece, np.uint64(i + 1)]
+        c, d = c + pieces[piece, np.uint64(i + 2)], d + pieces[piece, np.uint64(i + 3)]
+    mean = ((a + b) + (c + d)) / np.float32(width)
+    for i in range(width):
+        pieces[piece, i] -= mean
+    a = b = c = d = np.float32(0)
+    for i in range(0, width, SUMS):
+        w, x = pieces[piece, np.uint64(i)], pieces[piece, np.uint64(i + 1)]
+        y, z = pieces[piece, np.uint64(i + 2)], pieces[piece, np.uint64(i + 3)]
+        a, b, c, d = a + w * w, b + x * x, c + y * y, d + z * z
+    variance = ((a + b) + (c + d)) / np.float32(width)
+    scale = np.float32(1) / np.sqrt(variance + np.float32(1e-8))
+    for i in range(width):
+        vectors[row, i] += pieces[piece, i] * scale * norm[0, i] + norm[1, i]
+
+
+@kernel
+def embed(table: Floats, rows: Integers, norm: Floats, vectors: Floats) -> None:
+    """Each word's vector out of context, from the sum of its rows of the table."""
+    pieces = np.empty((1, table.shape[1]), np.float32)
+    for word in range(len(rows)):
+        pieces[:] = 0
+        for column in range(rows.shape[1]):
+            row = rows[word, column]
+            for i in range(table.shape[1]):
+                pieces[0, i] += table[row, i]
+        vectors[word] = 0
+        _add_maxout(pieces, 0, norm, vectors, word)
+
+
+@kernel
+def spread_tiles(vectors: Floats, tiles: Integers, spread: Floats) -> None:
+    """Transform each tile, given by its first row, with the row on either side of it."""
+    for tile, row in enumerate(tiles):
+        # One loop for all six would have too many arrays for the compiler to vectorise it.
+        for i in range(vectors.shape[1]):
+            a, c, e = vectors[row - 1, i], vectors[row + 1, i], vectors[row + 3, i]
+            spread[0, tile, i] = _4 * a - _5 * c + e
+        for i in range(vectors.shape[1]):
+            b, d, f = vectors[row, i], vectors[row + 2, i], vectors[row + 4, i]
+            spread[5, tile, i] = _4 * b - _5 * d + f
+        for i in range(vectors.shape[1]):
+            even = vectors[row + 3, i] - _4 * vectors[row + 1, i]
+            odd = vectors[row + 2, i] - _4 * vectors[row, i]
+            spread[1, tile, i], spread[2, tile, i] = even + odd, even - odd
+        for i in range(vectors.shape[1]):
+            even = vectors[row + 3, i] - vectors[row + 1, i]
+            odd = _2 * (vectors[row + 2, i] - vectors[row, i])
+            spread[3, tile, i], spread[4, tile, i] = even + odd, even - odd
+
+
+@kernel
+def finish_tiles(
+    products: Floats, tiles: Integers, bias: Floats, norm: Floats, vectors: Floats
+) -> None:
+    """Turn each tile's six products into its four words' outputs, and add those to the rows."""
+    pieces = np.empty((TILE, len(bias)), np.float32)
+    for tile, row in enumerate(tiles):
+        for i in range(len(bias)):
+            a, b, c = products[0, tile, i], products[1, tile, i], products[2, tile, i]
+            d, e, f = products[3, tile, i], products[4, tile, i], products[5, tile, i]
+            even, odd = bias[i] + b + c, bias[i] + b - c
+            pieces[0, i] = even + (d + e) + a
+            pieces[1, i] = odd + _2 * (d - e)
+            pieces[2, i] = even + _4 * (d + e)
+            pieces[3, i] = odd + _8 * (d - e) + f
+        for word in range(TILE):
+            _add_maxout(pieces, word, norm, vectors, row + word)

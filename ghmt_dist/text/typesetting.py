@@ -1,0 +1,107 @@
+"""Give the English words the source's capitals, spacing, quotation marks and markup."""
+
+import re
+from typing import Final
+
+from ghmt_dist.text.layout import (
+    NO_SPACE_AFTER,
+    NO_SPACE_BEFORE,
+    NOWHERE,
+    OPENS_SENTENCE,
+    TITLE_CASE,
+    UNKNOWN,
+    UPPER_CASE,
+    Layout,
+    Said,
+    Span,
+)
+
+UNKNOWN_MARK: Final = "*"
+
+_TITLE_WORD: Final = re.compile(r"[^ -]+")
+
+
+class Typesetter:
+    def __init__(self, minor_words: frozenset[str], mark_unknown: bool) -> None:
+        """`minor_words` take no capital in a title."""
+        self._minor_words: Final = minor_words
+        self._mark_unknown: Final = mark_unknown
+
+    def set(self, words: list[Said], layout: Layout) -> list[str]:
+        """The finished text of each word, with the space before it."""
+        if not words:
+            return ["".join([span.opener + span.closer for span in layout.spans]).strip()]
+        texts = self._cased(words, layout.styles)
+        if layout.spans:
+            _wrap(texts, words, layout.spans)
+            _move_into_quotes(texts)
+        joined = True
+        for index in range(len(words)):
+            word = words[index]
+            style = 0 if word.position == NOWHERE else layout.styles[word.position]
+            if not (joined or style & NO_SPACE_BEFORE or word.joined or not texts[index]):
+                texts[index] = " " + texts[index]
+            joined = bool(style & NO_SPACE_AFTER)
+        return texts
+
+    def _cased(self, words: list[Said], styles: list[int]) -> list[str]:
+        texts: list[str] = []
+        reached = NOWHERE
+        capital = False
+        style = styles[0] & UPPER_CASE
+        for word in words:
+            text = word.text
+            style = style & UPPER_CASE if word.position == NOWHERE else styles[word.position]
+            while reached < max(word.position, 0):
+                reached += 1
+                capital = capital or bool(styles[reached] & OPENS_SENTENCE)
+            if not word.verbatim:
+                if style & UPPER_CASE:
+                    text = text.upper()
+                elif style & TITLE_CASE:
+                    text = _TITLE_WORD.sub(self._capitalised, text)
+                if capital:
+                    text = text[:1].upper() + text[1:]
+            if capital and (text[:1].isalnum() or text[-1:].isalnum()):
+                capital = False
+            if self._mark_unknown and style & UNKNOWN and word.verbatim:
+                text = UNKNOWN_MARK + text
+            texts.append(text)
+        return texts
+
+    def _capitalised(self, found: re.Match[str]) -> str:
+        word: str = found.group()
+        return word if word in self._minor_words else word[0].upper() + word[1:]
+
+
+def _wrap(texts: list[str], words: list[Said], spans: list[Span]) -> None:
+    """Put each span around its words, widening it where reordering would cross two pairs."""
+    placed: list[tuple[int, int, int]] = []
+    for order, span in enumerate(spans):
+        inside = [i for i, word in enumerate(words) if span.first <= word.position <= span.last]
+        if not inside:
+            # Its words were absorbed, or it had none: it goes to the nearest word that is said.
+            inside = [i for i, word in enumerate(words) if word.position > span.last][:1]
+            inside = inside or [len(words) - 1]
+        first, last = inside[0], inside[-1]
+        if not span.closer:
+            last = first
+        elif not span.opener:
+            first = last
+        for other_first, other_last, _ in placed:
+            if other_first < first <= other_last < last or first < other_first <= last < other_last:
+                first, last = min(first, other_first), max(last, other_last)
+        placed.append((first, last, order))
+    for _, order, first, last in sorted([(b - a, -order, a, b) for a, b, order in placed]):
+        texts[first] = spans[-order].opener + texts[first]
+        texts[last] += spans[-order].closer
+
+
+def _move_into_quotes(texts: list[str]) -> None:
+    """American style: a comma or full stop goes inside a closing quotation mark."""
+    for index in range(1, len(texts)):
+        before = texts[index - 1]
+        closes = len(before) > 1 and before[-1] == '"' and before[-2].isalnum()
+        is_address = "/" in before or "@" in before
+        if texts[index] in (",", ".") and closes and not is_address:
+            texts[index - 1], texts[index] = before[:-1], texts[index] + '"'
