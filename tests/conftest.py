@@ -1,7 +1,30 @@
+from functools import cache
+
 import pytest
 
 from ghmt_dist.pack import open_pack
 from ghmt_dist.shipped import JOBS
+
+#: Tests that start Ray or a browser, or build packs or parsers. `-m "not slow"` leaves them out.
+SLOW = (
+    "tests/corpus/",
+    "tests/experiments/",
+    "tests/pack/",
+    "tests/parsing/test_mapped.py",
+    "tests/parsing/test_stanza.py",
+    "tests/released/",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="rewrite the golden translations")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -11,18 +34,24 @@ def pack():
 
 
 @pytest.fixture(scope="session")
-def translator(pack):
+def translator_for():
+    """The translator for a language, with any settings changed. Tests share it."""
     from ghmt_dist.translator import Translator
 
-    return Translator("es", pack=pack.root)
+    return cache(Translator)
 
 
 @pytest.fixture(scope="session")
-def english(translator):
+def translator(translator_for):
+    return translator_for("es")
+
+
+@pytest.fixture(scope="session")
+def english(translator_for):
     """Translate one line, which must not fall back."""
 
-    def translate(line):
-        (result,) = translator.translate([line])
+    def translate(line, language="es"):
+        (result,) = translator_for(language).translate([line])
         assert result.status != "fallback", result.reason
         return result.text
 

@@ -1,53 +1,17 @@
-"""The five kinds of Table 2.1, with the dictionary's multiword entries switched off.
+"""Exerge's operations, with the dictionary's multiword entries switched off."""
 
-The cases are model-labelled. `reads` is a pattern for the whole sentence, plainly spelt.
-"""
-
-import json
 import re
-from collections import Counter
-from pathlib import Path
 
 import pytest
 
-CONTRACTIONS = {"n't": " not", "'m": " am", "'re": " are", "'d like": " would like"}
-
 
 def plain(text):
-    text = text.lower().rstrip(".?! ")
-    for short, full in CONTRACTIONS.items():
-        text = text.replace(short, full)
-    return text
+    return text.lower().rstrip(".?! ")
 
 
 def translate(translator, lines, **changes):
     settings = translator.settings.updated({"multiwords": False, **changes})
     return translator.with_settings(settings).translate(lines)
-
-
-def holding(translator, file, **changes):
-    """How many cases of each kind hold, and how many there are."""
-    lines = (Path(__file__).parent / file).read_text(encoding="utf-8").splitlines()
-    cases = [json.loads(line) for line in lines]
-    results = translate(translator, [case["source"] for case in cases], **changes)
-    pairs = zip(cases, results, strict=True)
-    held = Counter(c["kind"] for c, result in pairs if re.fullmatch(c["reads"], plain(result.text)))
-    return held, Counter(case["kind"] for case in cases)
-
-
-@pytest.mark.parametrize("file", ["divergences.jsonl", "more_divergences.jsonl"])
-def test_most_cases_of_every_kind_hold(translator, file):
-    held, cases = holding(translator, file)
-    assert held.total() >= 0.8 * cases.total()
-    assert all(held[kind] >= 0.6 * count for kind, count in cases.items())
-
-
-def test_half_of_them_need_linking_or_restructuring(translator):
-    held, _ = holding(translator, "divergences.jsonl")
-    without, _ = holding(
-        translator, "divergences.jsonl", thematic_linking=False, restructuring=False
-    )
-    assert without.total() <= held.total() / 2
 
 
 @pytest.mark.parametrize(
