@@ -63,14 +63,14 @@ def ablate(
     """Compare settings, and other systems, on some test sets."""
     job = JobFile.read(_find(job_file))
     _add_options(job.values, tests or [], systems or [], dev_sets or [])
-    language, settings, pack = resolve(language, job, assignments, glossary, parser, pack)
+    _, settings, pack = resolve(language, job, assignments, glossary, parser, pack)
 
     from ghmt_dist.experiments.ablate import ablate
     from ghmt_dist.experiments.design import Arm, read_design
     from ghmt_dist.experiments.listing import as_text
 
     ablation = ablate(
-        read_design(job, language, Arm(settings, pack)),
+        read_design(job, language or job.values.get("from"), Arm(settings, pack)),
         output,
         workers=job.values.get("workers") if workers is None else workers,
         address=address or job.values.get("address"),

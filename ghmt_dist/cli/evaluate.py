@@ -72,7 +72,7 @@ def evaluate(
             ter=ter,
             diagnostics=diagnostics,
             source=source,
-            language=language or "es",
+            language=language,
             pack=pack,
         )
         text = json.dumps(scores.as_json(), indent=2) if as_json else scores.text()

@@ -62,8 +62,10 @@ def resolve(
         settings = settings.updated({"glossary": read_glossary(terms)})
     if parser:
         settings = settings.updated({"parser": parser})
-    return (
-        language or file.values.get("from", "es"),
-        settings.assigned(assignments or ()),
-        pack or file.path("pack"),
-    )
+    settings = settings.assigned(assignments or ())
+    language = language or file.values.get("from")
+    if pack := pack or file.path("pack"):
+        from ghmt_dist.pack.folder import read_pack
+
+        language = read_pack(pack, language).language
+    return language or "es", settings, pack

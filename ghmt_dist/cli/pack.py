@@ -97,7 +97,7 @@ def info(
         raise GhmtError(
             f"there is no such pack yet; run `ghmt pack build --from {language or 'es'}`"
         )
-    found = read_pack(root)
+    found = read_pack(root, language)
     print(json.dumps(found.manifest, indent=1) if as_json else summary(found))
 
 
@@ -110,7 +110,7 @@ def export(
     """Write a pack as one file, for machines with no network."""
     from ghmt_dist.pack import export_pack, open_pack
 
-    export_pack(open_pack(language or "es", path), archive)
+    export_pack(open_pack(language, path), archive)
 
 
 @pack.command("import")

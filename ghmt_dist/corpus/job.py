@@ -18,6 +18,8 @@ from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.corpus.timings import ShardTiming, Stopwatch
 from ghmt_dist.corpus.worker import Worker
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.pack.cache import DEFAULT_LANGUAGE
+from ghmt_dist.pack.folder import read_pack
 from ghmt_dist.settings import Settings
 
 # How often a shard's lines are searched for those that kill workers before the job gives up.
@@ -36,7 +38,7 @@ class Progress:
 def translate_corpus(
     inputs: Where | Iterable[Where],
     output: Where,
-    language: str = "es",
+    language: str | None = None,
     settings: Settings | None = None,
     *,
     pack: Path | str | None = None,
@@ -52,7 +54,11 @@ def translate_corpus(
     overwrite: bool = False,
     progress: Callable[[Progress], None] = lambda _: None,
 ) -> Run:
-    """Translate files, folders or patterns into the run folder `output`, or resume its run."""
+    """Translate files, folders or patterns into the run folder `output`, or resume its run.
+
+    Unless it is named, the language is the pack's, or else Spanish.
+    """
+    language = read_pack(Path(pack), language).language if pack else language or DEFAULT_LANGUAGE
     folder = RunFolder(Location.of(output))
     old = folder.read_manifest()
     if old and not overwrite:

@@ -48,7 +48,7 @@ class Pool:
 
     def __init__(
         self,
-        language: str = "es",
+        language: str | None = None,
         settings: Settings | None = None,
         pack: Path | str | None = None,
         *,
@@ -58,9 +58,9 @@ class Pool:
     ) -> None:
         if workers is not None and workers < 1:
             raise GhmtError(f"--workers is {workers}; it must be at least 1")
-        self.language = language
         self.settings = settings or Settings()
         self.pack = open_pack(language, Path(pack) if pack else None)
+        self.language = self.pack.language
         self._most = workers
         self._address = address
         self._gpus = gpus

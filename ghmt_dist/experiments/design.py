@@ -12,6 +12,8 @@ from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.testsets import TestSet
 from ghmt_dist.experiments.tuning_options import TuningOptions
 from ghmt_dist.glossing.glossary import read_glossary
+from ghmt_dist.pack.cache import DEFAULT_LANGUAGE
+from ghmt_dist.pack.folder import read_pack
 from ghmt_dist.settings import Settings, unknown_name
 from ghmt_dist.translator import feature_weights
 
@@ -39,7 +41,8 @@ class Design:
     diagnostics: bool
 
 
-def read_design(job: JobFile, language: str, base: Arm) -> Design:
+def read_design(job: JobFile, language: str | None, base: Arm) -> Design:
+    """Unless it is named, the language is that of the arms' packs, or else Spanish."""
     tests = {name: _test_set(job, value) for name, value in job.values.get("tests", {}).items()}
     if not tests:
         raise GhmtError("there is no test set; add --test SOURCE,REFERENCE or a [tests] table")
@@ -53,6 +56,8 @@ def read_design(job: JobFile, language: str, base: Arm) -> Design:
             raise GhmtError(f"arm {name!r}: {error}") from error
     if not arms:
         raise GhmtError("the job has no arms; add [arms.NAME] tables, a [grid] or a [sweep]")
+    packs = [arm.pack for arm in arms.values() if isinstance(arm, Arm) and arm.pack]
+    language = language or (read_pack(packs[0]).language if packs else DEFAULT_LANGUAGE)
     baseline = job.values.get("baseline", next(iter(arms)))
     if baseline not in arms:
         raise unknown_name("baseline", baseline, arms)

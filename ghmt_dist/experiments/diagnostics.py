@@ -27,13 +27,16 @@ _NO_CLAUSE = ("aux", "amod")
 class Diagnostics:
     """All the diagnostics of some systems, and the clauses of the reference and the source."""
 
-    def __init__(self, systems: int, language: str, pack: Path | None, with_source: bool) -> None:
+    def __init__(
+        self, systems: int, language: str | None, pack: Path | None, with_source: bool
+    ) -> None:
         english = open_parser("default", built(exported_parser(ENGLISH_PARSER)), "en")
         self._systems = [(Forgiven(), Clauses(english)) for _ in range(systems)]
         self._given = {"reference": Clauses(english)}
         if with_source:
-            folder = open_pack(language, pack).root / "parser"
-            self._given["source"] = Clauses(open_parser("default", folder, language))
+            opened = open_pack(language, pack)
+            parser = open_parser("default", opened.root / "parser", opened.language)
+            self._given["source"] = Clauses(parser)
 
     def add(self, systems: Groups, references: Groups, source: Sequence[str]) -> None:
         for (forgiven, clauses), lines in zip(self._systems, systems, strict=True):

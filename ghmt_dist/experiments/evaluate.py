@@ -69,7 +69,7 @@ def evaluate(
     ter: bool = False,
     diagnostics: bool = False,
     source: Path | None = None,
-    language: str = "es",
+    language: str | None = None,
     pack: Path | None = None,
 ) -> Evaluation:
     """Score run folders or text files. Each is tested against the first.

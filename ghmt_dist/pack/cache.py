@@ -15,6 +15,8 @@ from ghmt_dist.pack.part import Part, short_hash
 from ghmt_dist.pack.parts import pack_parts
 from ghmt_dist.pack.tidy import IMPORTED, discard, tidy
 
+DEFAULT_LANGUAGE = "es"
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("GHMT_CACHE") or user_cache_path("ghmt")).expanduser().absolute()
@@ -29,10 +31,14 @@ def default_folder(language: str) -> Path:
     return pack_folder(language, (part.key for part in pack_parts(shipped_language(language))))
 
 
-def open_pack(language: str = "es", path: Path | None = None) -> Pack:
-    """The pack at `path`, or else the language's default one, built if missing or outdated."""
+def open_pack(language: str | None = None, path: Path | None = None) -> Pack:
+    """The pack at `path`, or else the language's default one, built if missing or outdated.
+
+    A language that is named must be the pack's. With neither, it is Spanish.
+    """
     if path is not None:
-        return read_pack(path)
+        return read_pack(path, language)
+    language = language or DEFAULT_LANGUAGE
     parts = pack_parts(shipped_language(language))
     root = pack_folder(language, (part.key for part in parts))
     if not root.exists():

@@ -42,13 +42,18 @@ class Pack:
         return [name for name, facts in listed.items() if hashes.get(name) != facts["sha256"]]
 
 
-def read_pack(root: Path) -> Pack:
+def read_pack(root: Path, language: str | None = None) -> Pack:
     """Open a pack, and keep it from being tidied away while this process lives."""
     if not (root / MANIFEST).is_file():
         way_out = "unpack it with `ghmt pack import`" if root.is_file() else _WHERE
         raise GhmtError(f"{root} is not a pack's folder; {way_out}")
     use_until_exit(root / MANIFEST)
     manifest = parse_manifest(read_text(root / MANIFEST), root)
+    if language and language != (own := manifest["language"]):
+        raise GhmtError(
+            f"the language is given as {language!r}, but the pack {root} translates from {own!r};"
+            f" give --from {own}, or a pack for {language!r}"
+        )
     for name, facts in manifest["files"].items():
         path = root / name
         if not path.is_file() or path.stat().st_size != facts["bytes"]:
