@@ -3,17 +3,18 @@
 import hashlib
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ghmt_dist.analysis.lines import MAX_LINE_CHARS
+from ghmt_dist.batching import batches
 from ghmt_dist.corpus.columns import Array, compact, to_array
 from ghmt_dist.corpus.delimited import Delimited
 from ghmt_dist.corpus.lines import (
@@ -49,7 +50,6 @@ _SUFFIXES = {
 _CODECS = {".gz": "gzip", ".zst": "zstd", ".bz2": "bz2", ".lz4": "lz4"}
 _UNREADABLE = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".xz", ".7z", ".tar", ".tgz")
 _PIECE_ROWS = 512
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class InputFile:
         )
         text = self._text_column(table.names, where if self._reading.header else "it")
         names = _distinct(table.names)
-        for records in _chunks(table, lambda record: sum(map(len, record[1]))):
+        for records in batches(table, _PIECE_ROWS, MAX_LINE_CHARS, lambda r: sum(map(len, r[1]))):
             faults = {
                 i: fault
                 for i, (_, cells, broken) in enumerate(records)
@@ -150,7 +150,8 @@ class InputFile:
         numbered = enumerate(chain.from_iterable(self._batches(MAX_RECORD_CHARS)), 1)
         seen: dict[str, None] = {}
         wanted = self._wanted()
-        for lines in _chunks((x for x in numbered if x[1].strip()), lambda x: len(x[1])):
+        filled = (x for x in numbered if x[1].strip())
+        for lines in batches(filled, _PIECE_ROWS, MAX_LINE_CHARS, lambda x: len(x[1])):
             texts, objects, faults = list[str | None](), [], {}
             for i, (_, line) in enumerate(lines):
                 record, fault = _json_object(line)
@@ -192,7 +193,7 @@ class InputFile:
                 ) from error
 
     def _typed_pieces(
-        self, schema: pa.Schema, batches: Iterable[pa.RecordBatch]
+        self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]
     ) -> Iterator[Piece]:
         textual = [column.name for column in schema if _holds_text(column.type)]
         text = self._text_column(schema.names, "it", textual if len(textual) == 1 else [])
@@ -202,7 +203,7 @@ class InputFile:
                 " not text; pick another with --column"
             )
         names, first = _distinct(schema.names), 1
-        for batch in batches:
+        for batch in tables:
             for start in range(0, len(batch), _PIECE_ROWS):
                 part = batch.slice(start, _PIECE_ROWS)
                 # Arrow does not check that a file's strings are UTF-8.
@@ -323,15 +324,3 @@ def _distinct(names: Sequence[str]) -> list[str]:
             name = f"{name or 'column'}_{number}"
         distinct.append(name)
     return distinct
-
-
-def _chunks(items: Iterable[_Item], size: Callable[[_Item], int]) -> Iterator[list[_Item]]:
-    chunk, chars = [], 0
-    for item in items:
-        chunk.append(item)
-        chars += size(item)
-        if len(chunk) == _PIECE_ROWS or chars > MAX_LINE_CHARS:
-            yield chunk
-            chunk, chars = [], 0
-    if chunk:
-        yield chunk
