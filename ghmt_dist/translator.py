@@ -1,11 +1,14 @@
 """The translator that users hold: a pack, a parser, and the stages of stages.py."""
 
 import gc
+import os
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ghmt_dist.batching import batches
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.parsing import open_parser
@@ -19,17 +22,23 @@ from ghmt_dist.stages import Stages
 
 _BATCH_LINES = 256
 _BATCH_CHARS = 100_000
+# One lock for the process, as translators share parsers, tables and the grammar's own words.
+_LOCK = threading.RLock()
+os.register_at_fork(
+    before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release
+)
 
 
 class Translator:
     """Translates lines into English. Keywords change settings: `Translator("es", beam=8)`.
 
-    The language's default pack is built on first use. One translator serves one thread.
+    The language's default pack is built on first use. Without a language, it is that of `pack`,
+    or else Spanish. Threads may share a translator, and take turns.
     """
 
     def __init__(
         self,
-        language: str = "es",
+        language: str | None = None,
         settings: Settings | None = None,
         *,
         pack: Pack | Path | str | None = None,
@@ -37,33 +46,32 @@ class Translator:
     ) -> None:
         self.settings = (settings or Settings()).updated(changes)
         self.weights = feature_weights(self.settings)
-        if not isinstance(pack, Pack):
-            pack = open_pack(language, None if pack is None else Path(pack))
-        self.pack = pack
-        self.stages = Stages(
-            pack.root, LanguageModel(pack.root / "lm"), self.settings, self.weights
-        )
+        root = pack.root if isinstance(pack, Pack) else pack
+        self.pack = pack = open_pack(language, None if root is None else Path(root))
+        with _exclusively():
+            lm = LanguageModel(pack.root / "lm")
+            self.stages = Stages(pack.root, lm, self.settings, self.weights)
         self._parser: Parser | None = None
 
-    def translate(self, lines: Iterable[str]) -> list[Translation]:
-        """One translation for each line, in order."""
+    def translate(self, lines: Iterable[str | None]) -> list[Translation]:
+        """One translation for each line, in order. None is a blank line."""
         if isinstance(lines, str):
             raise GhmtError("translate takes a list of lines; for one line, pass [line]")
         translations: list[Translation] = []
-        for batch in _batches(lines):
+        for batch in batches(map(_as_text, lines), _BATCH_LINES, _BATCH_CHARS, len):
             translations.extend(self.generate(self.parse(batch)))
         return translations
 
     def parse(self, lines: Sequence[str]) -> list[ParsedLine]:
         """The part of the work that depends on no setting but `parser`."""
-        if self._parser is None:
-            folder = self.pack.root / "parser"
-            self._parser = open_parser(self.settings.parser, folder, self.pack.language)
-        with _collector_paused():
-            return parse_lines(self._parser, lines)
+        with _exclusively():
+            if self._parser is None:
+                folder = self.pack.root / "parser"
+                self._parser = open_parser(self.settings.parser, folder, self.pack.language)
+            return parse_lines(self._parser, lines, self.stages.language.elisions)
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
-        with _collector_paused():
+        with _exclusively():
             return [self.stages.translate(line) for line in parsed]
 
     def with_settings(self, settings: Settings) -> "Translator":
@@ -85,31 +93,26 @@ def feature_weights(settings: Settings) -> dict[str, float]:
     return {name: float(weight) for name, weight in {**weights, **settings.weights}.items()}
 
 
-def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for line in lines:
-        if not isinstance(line, str):
-            raise GhmtError(f"cannot translate {line!r}: each line must be a str")
-        batch.append(line)
-        size += len(line)
-        if len(batch) == _BATCH_LINES or size > _BATCH_CHARS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _as_text(line: object) -> str:
+    if line is not None and not isinstance(line, str):
+        raise GhmtError(f"cannot translate {line!r}: each line must be a str or None")
+    return line or ""
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The stages leave no cycles behind, and looking for some among the caches is costly."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def _exclusively() -> Iterator[None]:
+    """Run with no other thread translating, and with the garbage collector paused.
+
+    The stages leave no cycles behind, and looking for some among the caches is costly.
+    """
+    with _LOCK:
+        was_enabled = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if was_enabled:
+                gc.enable()
 
 
 def _reopened(language: str, settings: Settings, pack: Path) -> Translator:

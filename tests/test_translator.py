@@ -1,5 +1,7 @@
 import pickle
 import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sacrebleu
@@ -107,7 +109,36 @@ def test_a_bad_setting_names_the_way_out(translator, assignment, message):
         translator.with_settings(Settings().assigned([assignment]))
 
 
-@pytest.mark.parametrize("lines", ["Hola.", [None], [b"Hola."]])
+@pytest.mark.parametrize("lines", ["Hola.", [7], [b"Hola."]])
 def test_only_lists_of_text_are_translated(translator, lines):
     with pytest.raises(GhmtError):
         translator.translate(lines)
+
+
+def test_none_is_a_blank_line(translator):
+    results = translator.translate([None, "El gato."])
+    assert [(r.text, r.status) for r in results] == [("", "blank"), ("The cat.", "ok")]
+
+
+def test_threads_may_share_a_translator_and_its_parser(translator, sample):
+    batches = [sample[start : start + 10] for start in range(0, len(sample), 10)]
+    expected = [texts(translator.translate(batch)) for batch in batches]
+    shared = Translator("es")
+    shared.translate(["Hola."])
+    translators = [shared, shared, changed(shared, alignments=True)] * len(batches)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            results = list(threads.map(Translator.translate, translators, batches))
+    finally:
+        sys.setswitchinterval(interval)
+    assert list(map(texts, results)) == expected
+
+
+def test_the_language_is_the_packs(translator_for):
+    french = translator_for("fr").pack
+    assert texts(Translator(pack=french.root).translate(["Le chat."])) == ["The cat."]
+    for pack in (french, french.root):
+        with pytest.raises(GhmtError, match="translates from 'fr'"):
+            Translator("es", pack=pack)
