@@ -42,6 +42,7 @@ class Stages:
         dictionary = Dictionary(pack, settings)
         english = English(pack)
         self.settings: Final = settings
+        self.language: Final = language
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary)
         self.exerge: Final = Exerge(pack, settings, weights)

@@ -1,7 +1,6 @@
 """Find the terms of the user's glossary, which come before anything in the dictionary."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Final
 
@@ -11,6 +10,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.analysis.words import Word
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
 from ghmt_dist.glossing.language import Language
+from ghmt_dist.text.characters import composed
 from ghmt_dist.tree import Gloss, Pos
 
 _TOKEN: Final = re.compile(r"\w+(?:[-.'’/]\w+)*|[^\w\s]")
@@ -26,7 +26,7 @@ class Terms:
         self._trie: Final = Expression()
         self._glosses: Final[dict[tuple[str, Pos], list[Gloss]]] = {}
         for term in glossary:
-            written = _TOKEN.findall(unicodedata.normalize("NFC", term).lower())
+            written = _TOKEN.findall(composed(term).lower())
             self._trie.add([part for word in written for part in vocabulary.parts(word)], term)
 
     def merge_all(self, sentence: list[Token]) -> None:

@@ -1,6 +1,5 @@
 """Word types: a spelling with its lexeme, part of speech and features."""
 
-import unicodedata
 from typing import Final
 
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
@@ -80,11 +79,3 @@ class Word:
 def singulars(lower: str, language: Language) -> list[str]:
     """What is left of a word without each plural ending that it has."""
     return [lower[: -len(ending)] for ending in language.plural_endings if lower.endswith(ending)]
-
-
-def unaccented(text: str) -> str:
-    """Without stress marks. Other diacritics, as in *ñ*, make another letter."""
-    if text.isascii():
-        return text
-    decomposed = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFC", decomposed.replace("\u0301", "").replace("\u0300", ""))

@@ -192,9 +192,7 @@ class InputFile:
                     " or name its format with --input-format"
                 ) from error
 
-    def _typed_pieces(
-        self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]
-    ) -> Iterator[Piece]:
+    def _typed_pieces(self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]) -> Iterator[Piece]:
         textual = [column.name for column in schema if _holds_text(column.type)]
         text = self._text_column(schema.names, "it", textual if len(textual) == 1 else [])
         if not _holds_text(schema.types[text]):

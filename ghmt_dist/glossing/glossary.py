@@ -2,11 +2,11 @@
 
 import csv
 import io
-import unicodedata
 from pathlib import Path
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.shipped import read_text
+from ghmt_dist.text.characters import composed
 
 _DELIMITERS = "\t;,"
 _SOURCE_HEADINGS = {"source", "term", "source term", "src", "original", "es", "spanish", "español"}
@@ -45,7 +45,7 @@ def read_glossary(path: Path) -> dict[str, str]:
 
 
 def _rows(path: Path) -> list[tuple[int, list[str]]]:
-    text = unicodedata.normalize("NFC", read_text(path))
+    text = composed(read_text(path))
     if "\0" in text:
         raise GhmtError(f"{path} is not UTF-8 text; save it as CSV UTF-8")
     lines = text.split("\n")

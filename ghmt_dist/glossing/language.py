@@ -16,6 +16,7 @@ class Language:
         # Spelling and tokens
         self.abbreviations: Final = facts.words("abbreviations")
         self.respellings: Final = facts.table("respellings")
+        self.elisions: Final = {k: v for k, v in self.respellings.items() if k.endswith("'")}
         self.contractions: Final = facts.table("contractions", 2)
         self.cut_contractions: Final = facts.flag("cut_contractions")
         self.hyphenated_words: Final = facts.flag("hyphenated_words")

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ghmt_dist.analysis.conjugation import conjugate_all
-from ghmt_dist.analysis.words import unaccented
 from ghmt_dist.glossing.dictionary import CLOSED, CORE, EXPRESSIONS, USER, Sense
 from ghmt_dist.glossing.entries import Entry, FeatureRule, read_dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.pack.dictionaries.formats import ENTRIES
 from ghmt_dist.tables import Table, write_table
+from ghmt_dist.text.characters import unaccented
 from ghmt_dist.tree import Pos
 
 _CLOSED_CLASSES = "closed.txt"

@@ -2,12 +2,12 @@
 
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.parsing.parse import Parse
+from ghmt_dist.text.characters import composed
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _HEAD = re.compile(r"[0-9]{1,9}")
@@ -78,11 +78,11 @@ def read_blocks(batches: Iterable[Iterable[str]], limit: int) -> Iterator[list[B
 
 
 def parse_block(block: Block) -> Parse:
-    parse = Parse("", [], [], [], [], [], [], [])
+    parse = Parse("")
     tokens: list[_Token] = []
     numbers: list[int] = []
     fused_until = fused_line = 0
-    lines = unicodedata.normalize("NFC", block.text).split("\n")
+    lines = composed(block.text).split("\n")
     for number, line in enumerate(lines, block.first_line):
         if comment := _TEXT.match(line):
             parse.text = " ".join(comment[1].split())

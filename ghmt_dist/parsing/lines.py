@@ -22,12 +22,15 @@ class ParsedLine:
     ms: float
 
 
-def parse_lines(parser: Parser, lines: Sequence[str]) -> list[ParsedLine]:
+def parse_lines(parser: Parser, lines: Sequence[str], elisions: dict[str, str]) -> list[ParsedLine]:
+    """`elisions` gives each of the language's elided words in full: `d'` is `de`."""
     if isinstance(parser, ConlluParser):
         return [_given_tree(parser, block) for block in lines]
     began = perf_counter()
     split = [split_line(line) for line in lines]
-    parses = _parse_pieces(parser, [piece for pieces, _ in split for piece in pieces])
+    parses = _parse_masked(
+        parser, [Mask(piece, elisions) for pieces, _ in split for piece in pieces]
+    )
     # The parser works on batches, so a line is charged by its share of the text.
     ms_per_char = 1000 * (perf_counter() - began) / max(1, sum([len(p.text) for p in parses]))
     parsed: list[ParsedLine] = []
@@ -50,8 +53,7 @@ def _given_tree(parser: ConlluParser, block: str) -> ParsedLine:
     return ParsedLine(parse.text, [parse], ["", ""], 1000 * (perf_counter() - began))
 
 
-def _parse_pieces(parser: Parser, pieces: list[str]) -> list[Parse]:
-    masks = [Mask(piece) for piece in pieces]
+def _parse_masked(parser: Parser, masks: list[Mask]) -> list[Parse]:
     parses: list[Parse] = []
     batch: list[str] = []
     size = 0

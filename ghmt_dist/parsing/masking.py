@@ -1,90 +1,141 @@
 """Show the parser an ordinary word in place of each protected span, and put the span back."""
 
 import re
+from bisect import bisect_right
 from typing import Final
 
 from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.text.pieces import PIECE_CHARS, is_all_capitals
-from ghmt_dist.text.spans import MARK, STAND_INS, find_spans
+from ghmt_dist.text.spans import MARK, NUMBER, OPAQUE, find_spans
 
+_STAND_INS: Final = {OPAQUE: "ABC", NUMBER: "25", MARK: ""}
+#: The kinds of segment that are no span.
+_PLAIN: Final = ""
+_ELISION: Final = "elision"
 # Parsers have seen few elisions that are written with the typographer's apostrophe.
 _APOSTROPHE: Final = re.compile(r"(?<=\w)[’‘](?=\w)")
+_ELIDED: Final = re.compile(r"(?<![\w.'’])[^\W\d_]{1,12}['’]")
+_GLUED: Final = re.compile(r"(?<![\w.'’])(?:[\w.]{1,100}['’])+$")
+_DIGITS_AFTER_ELISION: Final = re.compile(r"(?<=[^\W\d_]['’])\d+(?:[.,]\d+)*(?!\w)")
+
+
+class _Segment:
+    """A stretch of the text, and where the parser sees what stands for it."""
+
+    def __init__(self, start: int, end: int, kind: str, shown_at: int) -> None:
+        self.start: Final = start
+        self.end: Final = end
+        self.kind: Final = kind
+        self.shown_at: Final = shown_at
 
 
 class Mask:
-    """A piece as the parser is to see it, and the way back to the piece itself."""
+    """A piece as the parser is to see it, and the way back to the piece itself.
 
-    def __init__(self, text: str) -> None:
+    A tokenizer knows an elided word only next to another word, so before a span it is shown in
+    full: *d'1,5 %* is shown as *de 25*. `elisions` gives the language's elided words in full.
+    """
+
+    def __init__(self, text: str, elisions: dict[str, str]) -> None:
         self._text: Final = text
-        spans = find_spans(text)
-        if len(text) > 2 * PIECE_CHARS and " " not in text:
-            spans = [(0, len(text), "OPAQUE")]
-        lowered = text.lower() if is_all_capitals(text) else text
+        self._segments: Final[list[_Segment]] = []
+        plain = text.lower() if is_all_capitals(text) else text
         if "’" in text or "‘" in text:
-            lowered = _APOSTROPHE.sub("'", lowered)
-        #: Each segment's start in what is shown, its start and end in the text, and its tag.
-        self._segments: Final[list[tuple[int, int, int, str]]] = []
-        self.shown = "" if spans else lowered
-        if spans:
+            plain = _APOSTROPHE.sub("'", plain)
+        stretches = _protected(text, elisions)
+        self.shown = "" if stretches else plain
+        if stretches:
             done = 0
-            for start, end, tag in [*spans, (len(text), len(text), "")]:
-                plain = lowered[done:start]
-                self._show(plain.strip(), start - len(plain.lstrip()), start, "")
-                if plain[-1:] == "'" and plain[-2:-1].isalpha():
-                    self.shown = self.shown[:-1]  # an elided word is known only next to another
-                self._show(STAND_INS.get(tag, ""), start, end, tag)
+            for start, end, kind in stretches:
+                self._show_plain(plain, done, start)
+                elided = elisions.get(_spelling(text[start:end]), "") if kind == _ELISION else ""
+                self._show(elided or _STAND_INS[kind], start, end, kind)
                 done = end
+            self._show_plain(plain, done, len(text))
             # The parser needs something to parse, though `restore` will not use it.
             self.shown = self.shown.rstrip() or "."
 
-    def _show(self, shown: str, start: int, end: int, tag: str) -> None:
-        if shown or tag:
-            self._segments.append((len(self.shown), start, end, tag))
+    def _show_plain(self, plain: str, start: int, end: int) -> None:
+        words = plain[start:end].lstrip()
+        if words:
+            self._show(words.rstrip(), end - len(words), end, _PLAIN)
+
+    def _show(self, shown: str, start: int, end: int, kind: str) -> None:
+        self._segments.append(_Segment(start, end, kind, len(self.shown)))
         if shown:
             self.shown += shown + " "
 
     def restore(self, parse: Parse) -> Parse:
+        """The parse of the piece itself: each span is one token, however its stand-in was cut."""
         parse.text = self._text
         if not self._segments:
             return parse
-        whole = Parse(self._text, [], [], [], [], [], [], [])
-        rows: list[int] = []
-        for shown_at, start, end, tag in self._segments:
-            span = self._text[start:end]
-            if tag == MARK:
-                _append(whole, span, start, span, tag, "", -1, "dep")
+        whole = Parse(self._text)
+        new_rows = [-1] * len(parse.forms)
+        for segment, rows in zip(self._segments, self._rows_by_segment(parse), strict=True):
+            written = self._text[segment.start : segment.end]
+            if segment.kind == _PLAIN:
+                for row in rows:
+                    new_rows[row] = len(whole.forms)
+                    at = segment.start + parse.starts[row] - segment.shown_at
+                    whole.copy_row(parse, row, parse.forms[row], at)
                 continue
-            length = len(STAND_INS[tag] if tag else span.strip())
-            while len(rows) < len(parse.forms) and parse.starts[len(rows)] < shown_at + length:
-                row = len(rows)
-                rows.append(len(whole.forms))
-                head, relation = parse.heads[row], parse.relations[row]
-                if tag:
-                    _append(whole, span, start, span, tag, "", head, relation)
-                else:
-                    at = start + parse.starts[row] - shown_at
-                    form, lemma = parse.forms[row], parse.lemmas[row]
-                    _append(
-                        whole, form, at, lemma, parse.tags[row], parse.features[row], head, relation
-                    )
-        whole.heads = [head if head < 0 else rows[head] for head in whole.heads]
+            for row in rows:
+                new_rows[row] = len(whole.forms)
+            if not rows:
+                whole.add_row(written, segment.start, written, segment.kind, "", -1, "dep")
+                continue
+            top = min([(_depth(parse, row), row) for row in rows])[1] if rows[1:] else rows[0]
+            if segment.kind == _ELISION:
+                whole.copy_row(parse, top, written, segment.start)
+            else:
+                head, relation = parse.heads[top], parse.relations[top]
+                whole.add_row(written, segment.start, written, segment.kind, "", head, relation)
+        whole.heads = [head if head < 0 else new_rows[head] for head in whole.heads]
         return whole
 
+    def _rows_by_segment(self, parse: Parse) -> list[list[int]]:
+        rows: list[list[int]] = [[] for _ in self._segments]
+        starts = [segment.shown_at for segment in self._segments]
+        for row in range(len(parse.forms)):
+            # A mark is shown as nothing, and shares its start with the segment after it.
+            index = bisect_right(starts, parse.starts[row]) - 1
+            if self._segments[index].kind != MARK:
+                rows[index].append(row)
+        return rows
 
-def _append(
-    parse: Parse,
-    form: str,
-    start: int,
-    lemma: str,
-    tag: str,
-    features: str,
-    head: int,
-    relation: str,
-) -> None:
-    parse.forms.append(form)
-    parse.starts.append(start)
-    parse.lemmas.append(lemma)
-    parse.tags.append(tag)
-    parse.features.append(features)
-    parse.heads.append(head)
-    parse.relations.append(relation)
+
+def _protected(text: str, elisions: dict[str, str]) -> list[tuple[int, int, str]]:
+    """The spans, and the elided words before them. Other words that end in `'` join their span."""
+    if len(text) > 2 * PIECE_CHARS and " " not in text:
+        return [(0, len(text), OPAQUE)]
+    spans = find_spans(text)
+    if "'" not in text and "’" not in text:
+        return spans
+    for number in _DIGITS_AFTER_ELISION.finditer(text):
+        if not any([start < number.end() and number.start() < end for start, end, _ in spans]):
+            spans.append((number.start(), number.end(), NUMBER))
+    stretches: list[tuple[int, int, str]] = []
+    for start, end, kind in sorted(spans):
+        glued = _GLUED.search(text, stretches[-1][1] if stretches else 0, start)
+        if glued is not None:
+            elided = _ELIDED.match(text, glued.start(), start)
+            first = glued.start()
+            if elided is not None and _spelling(elided.group()) in elisions:
+                stretches.append((first, elided.end(), _ELISION))
+                first = elided.end()
+            if first < start and kind != MARK:
+                start, kind = first, OPAQUE
+        stretches.append((start, end, kind))
+    return stretches
+
+
+def _spelling(elided: str) -> str:
+    return elided.lower().replace("’", "'")
+
+
+def _depth(parse: Parse, row: int) -> int:
+    depth = 0
+    while parse.heads[row] >= 0:
+        depth, row = depth + 1, parse.heads[row]
+    return depth

@@ -91,7 +91,7 @@ def _share(tensors: list[Any], folder: Path) -> None:
 
 
 def _columns(text: str, sentences: list[Any]) -> Parse:
-    parse = Parse(text, [], [], [], [], [], [], [])
+    parse = Parse(text)
     for sentence in sentences:
         first = len(parse.forms)
         for token in sentence.tokens:

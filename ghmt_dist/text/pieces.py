@@ -1,20 +1,16 @@
-"""Clean a row, and cut it into the pieces that are parsed and the gaps that stay as they are."""
+"""Cut a row into the pieces that are parsed and the gaps that stay as they are."""
 
 import re
-import unicodedata
 from typing import Final
 
+from ghmt_dist.text.characters import cleaned
 from ghmt_dist.text.spans import find_spans
 
 MAX_LINE_CHARS: Final = 1_000_000
 #: A longer stretch is cut, between sentences where it can be.
 PIECE_CHARS: Final = 700
 
-_INVISIBLE: Final = re.compile(
-    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|(?<=[a-zA-Zà-ÿ])[\u200c\u200d]"
-)
 _SPACES: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 # What stays in place between the parts of a line: tabs, newlines and tags that end a block.
 _GAP: Final = re.compile(
     r"([\t\n]|</?(?:br|p|div|li|[ou]l|t[dhr]|table|h\d|title|option)(?: [^<>]{0,2000})?/?>)",
@@ -37,10 +33,8 @@ def split_line(line: str) -> tuple[list[str], list[str]]:
     """The pieces, and the gaps before, between and after them. Neither, past the limit."""
     if len(line) > MAX_LINE_CHARS:
         return [], []
+    line = cleaned(line)
     plain = line.isprintable()
-    if not plain:
-        line = _INVISIBLE.sub("", _SURROGATE.sub("\ufffd", line))
-    line = unicodedata.normalize("NFC", line)
     pieces: list[str] = []
     gaps = [""]
     for index, part in enumerate([line] if plain and "<" not in line else _GAP.split(line)):

@@ -8,8 +8,6 @@ import regex
 OPAQUE: Final = "OPAQUE"
 NUMBER: Final = "NUM"
 MARK: Final = "MARK"
-#: What the parser sees in their place.
-STAND_INS: Final = {OPAQUE: "ABC", NUMBER: "25", MARK: ""}
 
 # Runs of ordinary words are most of any line, and are passed over before anything else is tried.
 _PLAIN: Final = r"(?:\p{Lu}?\p{Ll}++(?:[,.;:]? |[.?!]?$))++(*SKIP)(*FAIL)"
@@ -17,8 +15,13 @@ _PICTURE: Final = r"\p{Extended_Pictographic}\p{Regional_Indicator}"
 _LINK_TARGET: Final = r"\]\([^() ]{1,2000}\)"
 _IN_URL: Final = r'[^ <>"«»“”()]'
 _DIGITS: Final = r"\d{1,3}(?: \d{3})+(?!\d)(?:,\d+)?|\d(?:[\d.,]{0,30}\d)?"
+_PRINTF: Final = r"%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifux@](?!['’]?\p{L})"
+#: Superscript and subscript digits and signs.
+_RAISED: Final = "²³¹⁰⁴-⁻₀-₋"
+_OCTET: Final = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 _UNIT: Final = (
-    r"[%‰€£$]|[°º] ?[CF]\b|(?:km/h|[kcm]?[mgl]|mph|k?Wh?|[MG][BW]|[kc]?m[²³23])(?![\w'’./]\w|\w)"
+    rf"(?!{_PRINTF})%|[‰€£$](?![\p{{L}}{{])|[°º] ?[CF]\b"
+    rf"|(?:km/h|[kcm]?m[²³23]|[kcm]?[mgl]|mph|k?Wh?|[MG][BW])(?![\w'’./]\w|[\w{_RAISED}])"
 )
 _KINDS: Final = {
     MARK: (
@@ -36,7 +39,7 @@ _KINDS: Final = {
         r"(?<![\w.+-])[\w.+-]{1,100}@[\w-]+(?:\.[\w-]+)+",  # e-mail
         r"\{\{.{0,200}?\}\}|\{%.{0,200}?%\}|[$%#]?\{[^{} ]{0,200}\}|\[\[[^\[\]]{1,200}\]\]",
         r"%[A-Z_]{2,50}%|\$[A-Za-z_]\w*|&#?\w{1,10};|`[^`]{1,500}`",
-        r"(?<![\w%])%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifux@](?!\p{L})",  # printf
+        rf"(?<![\w%]){_PRINTF}",
         r"(?<!\w)[@#]\w[\w.-]*(?<![.-])",  # handles and hashtags
         r"(?<![^ (])--[a-z][\w-]+(?:=[^ ]+)?",  # options
         r'(?<![^ ("«“])(?:[A-Z]:\\|~?/|\.\.?/)[\w.-]+(?:[/\\][\w.-]*)*(?<!\.)',  # paths
@@ -45,6 +48,17 @@ _KINDS: Final = {
         r"(?<!\w)(?=\w{0,100}_)\w{2,}(?:\(\))?|(?<![\w-])\p{Ll}{1,20}\p{Lu}\p{Ll}\w*",  # in code
         r"\+\d{1,3}(?:[ -]\(?\d{1,4}\)?){2,6}"  # telephone numbers
         r"|(?<![\d ] |\d)[6-9]\d\d(?: \d\d\d?){2,3}(?<!000)(?!\d)",
+        rf"(?<![\w.,])(?:{_OCTET}\.){{3}}{_OCTET}(?:[:/]\d+)?(?![.,]?\d| ?[€£$])",  # IP addresses
+        r"(?<![\w:])\d+:\d\d:\d\d(?:[.,:;]\d+)?(?!\w)|--+>|<--+",  # timecodes and arrows
+        # Digits in groups that are not thousands: card, account and telephone numbers.
+        r"(?<![\w.,]|\d )(?!\d{1,3}(?: \d{3})+(?! ?\d)|(?:19|20)\d\d )"
+        r"(?:[A-Z]{2}\d\d|\(\d{2,5}\)|\d{1,5})(?: \d{2,5}){2,12}(?![.,]?\d)",
+        # A number with a check digit or a year: 15.222.333-4, 1.234/2005.
+        r"(?<![\w.,])\d{1,3}(?:\.\d{3})+(?:-(?:\d\d?|\p{L})|/\d+(?:-\d+)?)(?![.,]?\w)",
+        r"(?<![\w.,])\d{1,4}(?:\.\d{1,4}){0,5}\.?[a-z]\)(?<!\([^()]{1,200}\))",  # a law's subparagraph
+        # Formulas and units with raised or lowered digits: x², CO₂, m/s².
+        rf"(?<![\w/])(?:\p{{L}}{{1,3}}/)?(?:(?:\p{{Ll}}|[kcm]m|(?:\p{{Lu}}\p{{Ll}}??){{1,6}})"
+        rf"[{_RAISED}]+)+(?:\p{{Lu}}\p{{Ll}}?)*",
         r"(?<!\d)\d+(?: ?[<>=×*+^]=? ?\d+)+(?![.,]\d)|[|^$<>=~*+\\&#@]{2,}",  # formulas
         r"(?<![^ ])\(?(?:[a-z]|[ivx]{2,4})\)(?<!\([^()]{1,200}\))|\([a-z]\)",  # inline labels
         # A code mixes letters and digits, and is no ordinal or measure.

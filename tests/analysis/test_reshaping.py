@@ -19,7 +19,7 @@ class InfinitiveUnderItsPreposition:
 
 
 def test_an_infinitive_under_its_own_preposition_makes_no_cycle(translator):
-    parsed = parse_lines(InfinitiveUnderItsPreposition(), ["una forma de sentir"])
+    parsed = parse_lines(InfinitiveUnderItsPreposition(), ["una forma de sentir"], {})
     [result] = translator.generate(parsed)
     assert result.status == "ok"
     assert "feel" in result.text

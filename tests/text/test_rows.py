@@ -138,3 +138,52 @@ def test_no_parse_however_wrong_stops_a_line_or_loses_its_number(translator, sam
     for line, result in zip(parsed, translator.generate(parsed), strict=True):
         assert result.status == "ok", (line.source, result.reason)
         assert "7351" in result.text, (line.source, result.text)
+
+
+@pytest.mark.parametrize(
+    "identifier",
+    [
+        "192.168.100.200",
+        "10.200.100.101:8080",
+        "00:12:07,320",
+        "15.222.333-4",
+        "123.456.789-09",
+        "1.234/2005",
+        "4111 1111 1111 1111",
+        "91 234 567 89",
+        "ES91 2100 0418 4502 0005 1332",
+        "5.2.b)",
+        "80 m²",
+        "CO₂",
+        "11 %s",
+        "ana.o'neill@correo.example",
+        "O'{name}",
+        "L'A380",
+    ],
+)
+def test_an_identifier_is_neither_reformatted_nor_cut(english, identifier):
+    assert english(f"Escribió {identifier} en el libro.").count(f" {identifier} ") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Cuesta 1.200.100.100 €.", "€1,200,100,100"),
+        ("Vinieron 1.500-2.000 personas.", "1,500-2,000"),
+        ("En 2008 1 500 personas vinieron.", "1,500 people"),
+        ("Pagó 12 345 678 euros.", "12,345,678"),
+    ],
+)
+def test_a_quantity_that_looks_like_an_identifier_is_reformatted(english, source, expected):
+    assert expected in english(source)
+
+
+@pytest.mark.parametrize(
+    "coloured",
+    [
+        "El \x1b[01;31m\x1b[Kgato\x1b[m\x1b[K bebe le\x1b[38;5;82mche\x1b[0m.",
+        "\x1b[1mEl gato\x1b(B\x1b[m bebe \x1b]8;;https://x.example\x1b\\leche\x1b]8;;\x07.",
+    ],
+)
+def test_a_terminals_codes_are_not_read(english, coloured):
+    assert english(coloured) == english("El gato bebe leche.")

@@ -5,11 +5,12 @@ from typing import Final
 
 from ghmt_dist.analysis.declension import Declension
 from ghmt_dist.analysis.lookup.verb_forms import VerbForms
-from ghmt_dist.analysis.words import Morphology, Word, read_features, singulars, unaccented
+from ghmt_dist.analysis.words import Morphology, Word, read_features, singulars
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
 from ghmt_dist.tables import Table
+from ghmt_dist.text.characters import unaccented
 from ghmt_dist.tree import Number, Pos
 
 _N, _V, _AJ, _AV = Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB

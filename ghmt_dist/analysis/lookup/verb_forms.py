@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.analysis.words import Morphology, Word, read_features, unaccented
+from ghmt_dist.analysis.words import Morphology, Word, read_features
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tables import Table
+from ghmt_dist.text.characters import unaccented
 from ghmt_dist.tree import Pos, Tense
 
 _MOST_ENCLITICS: Final = 3

@@ -68,7 +68,7 @@ class MappedParser:
                 split.append(self._tokenizer.split(texts[len(parses) + len(split)]))
                 size += len(split[-1])
             if size == 0:
-                return parses + [Parse(t, [], [], [], [], [], [], []) for t in texts[len(parses) :]]
+                return parses + [Parse(t) for t in texts[len(parses) :]]
             self._embed_new_types()
             group = Group(self._network, split)
             start = 0
