@@ -53,8 +53,7 @@ class Explanation:
         elif stage == "operations":
             lines += _columns([_step_row(step) for step in result])
         else:
-            drawn: set[Node] = set()
-            lines += [line for root in result for line in _tree_lines(root, drawn)]
+            lines += tree_lines(result)
 
     def text(self) -> str:
         blocks = []
@@ -107,6 +106,11 @@ def _feature_lines(candidates: Sequence[Candidate], weights: dict[str, float]) -
         if any(values):
             rows.append([name, f"{weight:.2f}", *(f"{v:.2f}" if v else "" for v in values)])
     return _columns(rows, numeric=True)
+
+
+def tree_lines(roots: Sequence[Node]) -> list[str]:
+    drawn: set[Node] = set()
+    return [line for root in roots for line in _tree_lines(root, drawn)]
 
 
 def _tree_lines(node: Node, drawn: set[Node], label: str = "") -> Iterator[str]:
