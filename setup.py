@@ -12,6 +12,7 @@ from setuptools.command.build_py import build_py
 COMPILED = [
     "tree.py",
     "tables.py",
+    "caching.py",
     "stages.py",
     "text/*.py",
     "parsing/lines.py",

@@ -7,11 +7,11 @@ from time import perf_counter
 from typing import Final
 
 from ghmt_dist.analysis.analyser import Analyser, Analysis
+from ghmt_dist.generation.antecedents import Antecedents
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.exerge import Exerge
 from ghmt_dist.generation.grammar.lineariser import Lineariser
-from ghmt_dist.generation.ledger import Ledger
-from ghmt_dist.generation.reference import Reference
+from ghmt_dist.generation.offers import OperationLog
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.glosser import Glosser
 from ghmt_dist.glossing.language import Language
@@ -46,7 +46,7 @@ class Stages:
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary)
         self.exerge: Final = Exerge(pack, settings, weights)
-        self.reference: Final = Reference(english)
+        self.antecedents: Final = Antecedents(english)
         self.lineariser: Final = Lineariser(english)
         self.model: Final = Model(lm, weights)
         self.search: Final = Search(self.model, settings.beam, settings.nbest)
@@ -110,14 +110,14 @@ class Stages:
         return piece
 
     def _generate(self, roots: list[Node], stats: Stats) -> None:
-        self.reference.resolve(roots)
-        ledger = Ledger(stats, explaining=self.watcher is not None)
+        self.antecedents.resolve(roots)
+        log = OperationLog(stats, explaining=self.watcher is not None)
         for root in roots:
-            self.exerge.restructure(root, ledger)
+            self.exerge.restructure(root, log)
         self._show("restructure", roots)
         for root in roots:
-            self.exerge.expand(root, ledger)
-        self._show("operations", ledger.steps)
+            self.exerge.expand(root, log)
+        self._show("operations", log.steps)
         self._done("expand", roots, stats)
         if self.settings.structural_ngrams:
             for root in roots:

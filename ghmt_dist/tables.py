@@ -1,9 +1,10 @@
-"""Read-only tables from text to text, mapped from disk so that processes share one copy."""
+"""Read-only tables and n-gram models, mapped from disk so that processes share one copy."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
+import kenlm
 import lmdb
 
 _LONGEST_KEY: Final = 511  # LMDB's limit, in bytes
@@ -46,3 +47,10 @@ class Table:
     def items(self) -> Iterator[tuple[str, str]]:
         for key, value in self._transaction.cursor():
             yield key.decode(), value.decode()
+
+
+def open_kenlm(path: Path) -> Any:
+    config = kenlm.Config()
+    config.load_method = kenlm.LoadMethod.LAZY
+    config.show_progress = False
+    return kenlm.Model(str(path), config)

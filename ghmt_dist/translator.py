@@ -10,14 +10,14 @@ from typing import Any
 
 from ghmt_dist.batching import batches
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.features import feature_weights
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.parsing.lines import ParsedLine, parse_lines
 from ghmt_dist.parsing.parse import Parser
 from ghmt_dist.ranking.model import LanguageModel
 from ghmt_dist.results import Translation
-from ghmt_dist.settings import Settings, read_toml, unknown_name
-from ghmt_dist.shipped import LM
+from ghmt_dist.settings import Settings
 from ghmt_dist.stages import Stages
 
 _BATCH_LINES = 256
@@ -45,7 +45,7 @@ class Translator:
         **changes: Any,
     ) -> None:
         self.settings = (settings or Settings()).updated(changes)
-        self.weights = feature_weights(self.settings)
+        self.weights = feature_weights(self.settings.weights)
         root = pack.root if isinstance(pack, Pack) else pack
         self.pack = pack = open_pack(language, None if root is None else Path(root))
         with _exclusively():
@@ -82,15 +82,6 @@ class Translator:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _reopened, (self.pack.language, self.settings, self.pack.root)
-
-
-def feature_weights(settings: Settings) -> dict[str, float]:
-    """The tuned weights, under those that the settings give."""
-    weights = read_toml(LM / "weights.toml")["settings"]["weights"]
-    for name in settings.weights:
-        if name not in weights:
-            raise unknown_name("feature", name, weights)
-    return {name: float(weight) for name, weight in {**weights, **settings.weights}.items()}
 
 
 def _as_text(line: object) -> str:

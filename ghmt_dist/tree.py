@@ -197,6 +197,13 @@ class Node:
         twin.features = self.features
         return twin
 
+    def with_glosses(self, kept: list[bool]) -> "Node":
+        """A copy with only some of the glosses."""
+        twin = self.copy()
+        twin.glosses = [gloss for index, gloss in enumerate(self.glosses) if kept[index]]
+        twin.affinities = [score for index, score in enumerate(self.affinities) if kept[index]]
+        return twin
+
     def child(self, relation: Relation) -> "Node | None":
         for child in self.children:
             if child.relation is relation:

@@ -1,8 +1,10 @@
 from functools import cache
+from itertools import chain, product
 
 import pytest
 
 from ghmt_dist.pack import open_pack
+from ghmt_dist.ranking.forest import Choice, Leaf
 from ghmt_dist.shipped import JOBS
 
 #: Tests that start Ray or a browser, or build packs or parsers. `-m "not slow"` leaves them out.
@@ -17,7 +19,7 @@ SLOW = (
 
 
 def pytest_addoption(parser):
-    parser.addoption("--record", action="store_true", help="rewrite the golden translations")
+    parser.addoption("--record", action="store_true", help="rewrite golden outputs and made pages")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -61,3 +63,32 @@ def english(translator_for):
 @pytest.fixture(scope="session")
 def sample():
     return (JOBS / "sample" / "sample.es").read_text("utf-8").splitlines()
+
+
+@pytest.fixture(scope="session")
+def all_paths():
+    """Every path through a forest, each as its leaves."""
+
+    def paths(forest):
+        if isinstance(forest, Leaf):
+            return [[forest]]
+        if isinstance(forest, Choice):
+            return [path for option in forest.options for path in paths(option)]
+        return [list(chain(*parts)) for parts in product(*map(paths, forest.parts))]
+
+    return paths
+
+
+@pytest.fixture(scope="session")
+def recorded_part(pytestconfig):
+    """Hold a page of the manual, from its first section on, to a text made from the code."""
+
+    def check(page, text):
+        path = pytestconfig.rootpath / "docs" / page
+        introduction, _, sections = path.read_text("utf-8").partition("\n## ")
+        if pytestconfig.getoption("record"):
+            path.write_text(f"{introduction}\n{text}", "utf-8")
+        else:
+            assert f"## {sections}" == text, "run this test with --record"
+
+    return check

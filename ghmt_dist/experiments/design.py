@@ -11,11 +11,11 @@ from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.testsets import TestSet
 from ghmt_dist.experiments.tuning_options import TuningOptions
+from ghmt_dist.features import feature_weights
 from ghmt_dist.glossing.glossary import read_glossary
 from ghmt_dist.pack.cache import DEFAULT_LANGUAGE
 from ghmt_dist.pack.folder import read_pack
 from ghmt_dist.settings import Settings, unknown_name
-from ghmt_dist.translator import feature_weights
 
 MOST_ARMS = 1000
 
@@ -131,7 +131,7 @@ def _arm(job: JobFile, table: dict[str, Any], base: Arm) -> Arm:
             settings, glossary=read_glossary(Path(job.locate(terms))) if terms else {}
         )
     settings = settings.updated(changes)
-    feature_weights(settings)  # A misspelt feature must not wait until its arm's turn.
+    feature_weights(settings.weights)  # A misspelt feature must not wait until its arm's turn.
     return Arm(settings, pack)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.generation.ledger import Step
+from ghmt_dist.generation.offers import Step
 from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.ranking.halogen import write_forest
 from ghmt_dist.results import OPERATIONS, Candidate

@@ -6,12 +6,12 @@ This turns *X pleases to Y* into *Y likes X*, *enter in* into *enter*, and *depe
 
 from typing import Final
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.generation.government import Governed, favour, rivals
 from ghmt_dist.generation.grids import INDIRECT, OBJECT, OBLIQUE, SUBJECT, Slot
-from ghmt_dist.generation.ledger import RELINKED, Ledger
-from ghmt_dist.generation.lexicon import Lexicon, Verb, coarse
+from ghmt_dist.generation.lexicon import Lexicon, Verb, to_quarters
 from ghmt_dist.generation.link import Dependent, LinkSet, dependents_of, signature, thematic_linking
+from ghmt_dist.generation.offers import RELINKED, OperationLog
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Gloss, Node, Number, Pos, Relation
 
@@ -47,10 +47,10 @@ class _Plan:
 class Assigner:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon: Final = lexicon
-        self._plans: Final[dict[tuple[object, ...], _Plan]] = {}
+        self._plans: Final[Cache[tuple[object, ...], _Plan]] = Cache(WORD_TYPES // 2)
 
     def assign(
-        self, node: Node, ledger: Ledger, strict: bool = False, swapping: bool = True
+        self, node: Node, log: OperationLog, strict: bool = False, swapping: bool = True
     ) -> list[Node]:
         """The verb in each syntax that its glosses ask for; the node itself if that is its own.
 
@@ -62,15 +62,13 @@ class Assigner:
         key = (signature(dependents), strict, node.reflexive, *node.glosses)
         plan = self._plans.get(key)
         if plan is None:
-            if len(self._plans) >= WORD_TYPES // 2:
-                self._plans.clear()
-            plan = self._plans[key] = self._plan(node, dependents, strict)
+            plan = self._plans.put(key, self._plan(node, dependents, strict))
 
         for verb, links in plan.relinked:
-            licence = _licence(node, verb, links, dependents) if ledger.explaining else ""
-            ledger.record("relinking", node, licence)
+            licence = _licence(node, verb, links, dependents) if log.explaining else ""
+            log.record("relinking", node, licence)
         for index, governed in plan.governed:
-            favour(dependents[index].node, governed, lexicon, ledger)
+            favour(dependents[index].node, governed, lexicon, log)
         if len(plan.syntaxes) == 1 and _UNCHANGED in plan.syntaxes:
             node.glosses = plan.syntaxes[_UNCHANGED].glosses
             return [node]
@@ -81,7 +79,7 @@ class Assigner:
         for gloss in node.glosses:
             link_sets = thematic_linking(dependents, self._lexicon.verb(gloss.text))
             linked.append([s for s in link_sets if not strict or _covers(s, dependents)])
-        glosses = self._unreversed(node.glosses, linked, dependents)
+        glosses = self._without_unswapped_experiencers(node.glosses, linked, dependents)
         scores = [link_sets[0].score for link_sets in linked if link_sets]
 
         plan = _Plan()
@@ -97,10 +95,10 @@ class Assigner:
                 self._add(plan, gloss, links, fit, dependents)
         return plan
 
-    def _unreversed(
+    def _without_unswapped_experiencers(
         self, glosses: list[Gloss], linked: list[list[LinkSet]], dependents: list[Dependent]
     ) -> list[Gloss]:
-        """Less those like *like* that could not make the dative their subject, if any remain."""
+        """Leave out an experiencer verb, such as *like*, whose subject the dative cannot be."""
         if len(dependents) < 2 or any(dependent.place == OBJECT for dependent in dependents):
             return glosses
         if not any(dependent.subject_roles for dependent in dependents):
@@ -109,7 +107,7 @@ class Assigner:
         for index, gloss in enumerate(glosses):
             subjects = [links.slots[0] for links in linked[index]]
             swaps = any(slot is not None and slot.place != SUBJECT for slot in subjects)
-            if swaps or not self._lexicon.verb(gloss.text).felt:
+            if swaps or not self._lexicon.verb(gloss.text).has_experiencer:
                 kept.append(gloss)
         return kept or glosses
 
@@ -117,19 +115,21 @@ class Assigner:
         self, plan: _Plan, gloss: Gloss, links: LinkSet, fit: float, dependents: list[Dependent]
     ) -> None:
         moves = _moves(dependents, links, self._lexicon.verb(gloss.text))
-        suffix = _take_suffix(dependents, moves)
+        preposition = _move_preposition_into_gloss(dependents, moves)
         key = _key(moves)
-        fitted = _fitted(gloss, suffix, fit, _strays(links, dependents), self._lexicon)
+        fitted = _fitted(
+            gloss, preposition, fit, _leaves_dative_unlinked(links, dependents), self._lexicon
+        )
         glosses = plan.syntaxes.setdefault(key, _Syntax(moves)).glosses
         if any(other.text == fitted.text for other in glosses):
             return
         glosses.append(fitted)
-        if key or suffix:
+        if key or preposition:
             plan.relinked.append((gloss.text, links))
         for index, slot in enumerate(links.slots):
             if slot is not None and slot.place == OBLIQUE and dependents[index].place == OBLIQUE:
                 slots = links.grid.optional if slot in links.grid.optional else [slot]
-                feature = "sure_preposition" if links.grid.sure else "verb_preposition"
+                feature = "sure_preposition" if links.grid.exhaustive else "verb_preposition"
                 for governed in rivals(gloss.text, feature, dependents[index], slots):
                     plan.governed.append((index, governed))
 
@@ -141,7 +141,7 @@ def _covers(links: LinkSet, dependents: list[Dependent]) -> bool:
     return links.grid.weight > _RARE_GRID
 
 
-def _strays(links: LinkSet, dependents: list[Dependent]) -> bool:
+def _leaves_dative_unlinked(links: LinkSet, dependents: list[Dependent]) -> bool:
     """Whether a verb without an object leaves a dative with no role, or a mere direction."""
     for index, slot in enumerate(links.slots):
         dependent = dependents[index]
@@ -162,7 +162,7 @@ def _moves(dependents: list[Dependent], links: LinkSet, verb: Verb) -> list[Slot
     return moves
 
 
-def _take_suffix(dependents: list[Dependent], moves: list[Slot | None]) -> str:
+def _move_preposition_into_gloss(dependents: list[Dependent], moves: list[Slot | None]) -> str:
     """Let the gloss carry the preposition of what is then its only object: *listen to*.
 
     It can then share a variant with plain transitive glosses, and be stranded in a question.
@@ -189,14 +189,14 @@ def _key(moves: list[Slot | None]) -> str:
     return key
 
 
-def _fitted(gloss: Gloss, suffix: str, fit: float, strays: bool, lexicon: Lexicon) -> Gloss:
+def _fitted(gloss: Gloss, preposition: str, fit: float, strays: bool, lexicon: Lexicon) -> Gloss:
     """The gloss with its preposition, and with how much worse it fits than the best gloss."""
-    fit = coarse(min(max(fit, _WORST_FIT) + _AS_GOOD, 0.0))
-    if not (fit or suffix or strays):
+    fit = to_quarters(min(max(fit, _WORST_FIT) + _AS_GOOD, 0.0))
+    if not (fit or preposition or strays):
         return gloss
     features = (*gloss.features, ("frame", fit), ("stray_dative", float(strays)))
-    if suffix:
-        return lexicon.gloss(gloss.text + " " + suffix, gloss.pos, (*features, RELINKED))
+    if preposition:
+        return lexicon.gloss(gloss.text + " " + preposition, gloss.pos, (*features, RELINKED))
     return lexicon.gloss(gloss.text, gloss.pos, features)
 
 

@@ -3,7 +3,7 @@
 from math import log10
 from typing import Final
 
-from ghmt_dist.generation.lexicon import Lexicon, coarse
+from ghmt_dist.generation.lexicon import Lexicon, to_quarters
 from ghmt_dist.tree import Article, Gloss, Node, Number, Pos, Relation
 
 #: Later glosses are too unlikely to build on.
@@ -48,7 +48,7 @@ def vary_under(head: Node, noun: Node, pos: Pos, lexicon: Lexicon) -> list[Gloss
                 continue  # WordNet has *to noise*
         else:
             count = lexicon.uses(gloss.text, pos, "be" if pos is Pos.ADJECTIVE else "*")
-        idiom = coarse(min(log10((count + _UNSEEN) / literal), _MOST_IDIOMATIC))
+        idiom = to_quarters(min(log10((count + _UNSEEN) / literal), _MOST_IDIOMATIC))
         features = (*gloss.features, ("idiom", idiom), ("bare_noun", float(bare)))
         variants.append(lexicon.gloss(gloss.text, pos, features))
     return variants

@@ -4,8 +4,8 @@ from typing import Final
 
 from ghmt_dist.generation.assign import recast
 from ghmt_dist.generation.catvar import degree_adverbs, light_gloss, vary, vary_under
-from ghmt_dist.generation.ledger import Offer
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.generation.offers import Offer
 from ghmt_dist.tree import Article, Gloss, Node, Number, Pos, Relation, Tense
 
 _NN: Final = "nn_conflation"
@@ -34,16 +34,19 @@ def nn_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
     if not patient and "ACT" not in primitives:
         # To have support, or to cause a rise, is not to do what the noun names.
         verbs = [v for v in verbs if primitives == ["BE"] and not lexicon.verb(v.text).transitive]
-    felt = recipient is not None and lexicon.noun_class(noun.english()) in ("feeling", "state")
+    is_feeling = recipient is not None and lexicon.noun_class(noun.english()) in (
+        "feeling",
+        "state",
+    )
     subject = parent.child(Relation.SUBJECT)
-    if felt and (subject is None or lexicon.is_animate(subject)):
+    if is_feeling and (subject is None or lexicon.is_animate(subject)):
         # Who gives love loves, but who gives fear is feared: only a thing leaves no doubt.
-        verbs = [v for v in verbs if not lexicon.verb(v.text).felt]
+        verbs = [v for v in verbs if not lexicon.verb(v.text).has_experiencer]
     dependents = degree_adverbs(noun, Pos.VERB, lexicon)
     if not verbs or dependents is None:
         return []
 
-    variant = _absorbing(parent, noun, verbs)
+    variant = _conflated(parent, noun, verbs)
     for dependent in dependents:
         variant.adopt(dependent, dependent.relation)
     for index, child in enumerate(variant.children):
@@ -54,7 +57,7 @@ def nn_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
             if variant.child(relation) is None:
                 variant.children[index] = recast(child, relation, None)
     licence = f"{light.text} is a light verb; {noun.english()} has the verb {verbs[0].text}"
-    return [Offer(variant, [_NN], licence, unassigned=True, swapping=felt)]
+    return [Offer(variant, [_NN], licence, unassigned=True, swapping=is_feeling)]
 
 
 def state_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
@@ -64,11 +67,11 @@ def state_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
             verbs = vary(child, Pos.VERB, lexicon, "CAUSE")
             if verbs and "CAUSE" in lexicon.light[parent.english()]:
                 licence = f"{verbs[0].text} is cause to be in {child.english()}"
-                return [Offer(_absorbing(parent, child, verbs), [_NN], licence)]
+                return [Offer(_conflated(parent, child, verbs), [_NN], licence)]
     return []
 
 
-def _absorbing(parent: Node, child: Node, verbs: list[Gloss]) -> Node:
+def _conflated(parent: Node, child: Node, verbs: list[Gloss]) -> Node:
     """The parent as verbs that say the child too. Its own word's prior still counts."""
     variant = parent.copy()
     variant.glosses = verbs
@@ -105,7 +108,7 @@ def manner_conflation(parent: Node, lexicon: Lexicon) -> Node | None:
     for manner in _adjuncts(parent):
         verbs = _manner_verbs(manner, lexicon)
         if verbs:
-            variant = _absorbing(parent, manner, verbs)
+            variant = _conflated(parent, manner, verbs)
             variant.features = (*variant.features, _MANNER)
             for dependent in manner.children:
                 variant.adopt(dependent, dependent.relation)
@@ -123,7 +126,7 @@ def result_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
         glosses = vary(means, Pos.VERB, lexicon)
         verbs = [gloss for gloss in glosses if "FORCE" in lexicon.verb(gloss.text).primitives]
         if verbs:
-            variant = _absorbing(parent, means, verbs)
+            variant = _conflated(parent, means, verbs)
             variant.features = (*variant.features, _MANNER)
             result = lexicon.word([text for text, _ in results], Pos.ADVERB, means.position)
             variant.adopt(result, Relation.MODIFIER)

@@ -9,13 +9,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import Cache
 from ghmt_dist.ranking.forest import Words
-from ghmt_dist.shipped import read_rows
+from ghmt_dist.shipped import LEXICONS, read_rows
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Gloss, Node, Pos
 
-CLASS_FILES: Final = ("nouns", "adjectives", "adverbs", "complements", "grammar")
 _NO_CLASSES: Final[frozenset[str]] = frozenset()
 _PEOPLE: Final = re.compile(r"[A-Z][a-z]+(?:ese|ish|nch|tch|iss)")  # the Chinese, the Dutch
 _CONSONANT_Y: Final = re.compile(r"(?<=[^aeiou])y$")
@@ -64,11 +63,12 @@ class English:
     def __init__(self, pack: Path) -> None:
         self._inflections: Final = Table(pack / "english" / "inflections.lmdb")
         self._noun_classes: Final = Table(pack / "english" / "nouns.lmdb")
-        self._lemmas: Final[dict[Gloss, Lemma]] = {}
+        self._lemmas: Final[Cache[Gloss, Lemma]] = Cache()
         self._classes: Final[dict[str, frozenset[str]]] = {}
         self._members: Final[dict[str, list[str]]] = {}
-        for file in CLASS_FILES:
-            for _, fields in read_rows(pack / "grammar" / f"{file}.txt"):
+        # The grammar names these classes, so they come with its code and not with a pack.
+        for path in sorted((LEXICONS / "en").glob("*.txt")):
+            for _, fields in read_rows(path):
                 members = [field.replace("_", " ") for field in fields[1:]]
                 self._members.setdefault(fields[0], []).extend(members)
                 for word in members:
@@ -81,9 +81,7 @@ class English:
     def lemma(self, gloss: Gloss) -> Lemma:
         lemma = self._lemmas.get(gloss)
         if lemma is None:
-            if len(self._lemmas) > WORD_TYPES:
-                self._lemmas.clear()
-            lemma = self._lemmas[gloss] = self._analyse(gloss)
+            lemma = self._lemmas.put(gloss, self._analyse(gloss))
         return lemma
 
     def classes(self, node: Node) -> frozenset[str]:
@@ -141,10 +139,8 @@ class English:
         if len(words) > 1 and words[0] != "be":
             if words[-1] == "to":
                 classes.append("ends_in_to")
-            elif "particle" in self._classes.get(words[-1], _NO_CLASSES) and len(words) == 2:
-                classes.append(
-                    "separable" if words[-1] not in ("on", "in", "about", "by", "across") else ""
-                )
+            elif "separable_particle" in self._classes.get(words[-1], _NO_CLASSES):
+                classes.extend(["separable"] if len(words) == 2 else [])
         if len(words) > 1 and words[-1] in self._prepositions:
             classes.append("ends_in_preposition")
         if "oneself" in words or "one's" in words:

@@ -19,8 +19,8 @@ from ghmt_dist.generation.inflate import (
     state_inflation,
     support_inflation,
 )
-from ghmt_dist.generation.ledger import CAPS, TOTAL_CAP, Ledger, Offer
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.generation.offers import CAPS, TOTAL_CAP, Offer, OperationLog
 from ghmt_dist.generation.possessors import raise_possessor
 from ghmt_dist.generation.prune import Pruner
 from ghmt_dist.generation.restructure import restructure
@@ -39,57 +39,57 @@ class Exerge:
         self._retaining = settings.retain_original
         self._caps = {name: getattr(settings, name) for name in (*CAPS.values(), TOTAL_CAP)}
 
-    def restructure(self, root: Node, ledger: Ledger) -> None:
+    def restructure(self, root: Node, log: OperationLog) -> None:
         """Swap from the top down, so that a subject reaches the verb that gives it its role."""
         if self._restructuring:
-            self._restructure_below(root, ledger, set())
+            self._restructure_below(root, log, set())
 
-    def expand(self, root: Node, ledger: Ledger) -> None:
+    def expand(self, root: Node, log: OperationLog) -> None:
         """Link, expand and assign from the leaves up, so that variants share finished children."""
         if self._linking:
-            self._link_below(root, Pos.OPAQUE, ledger, set())
+            self._link_below(root, Pos.OPAQUE, log, set())
 
     def prune(self, root: Node) -> None:
         self._pruner.prune(root)
 
-    def _restructure_below(self, node: Node, ledger: Ledger, done: set[Node]) -> None:
+    def _restructure_below(self, node: Node, log: OperationLog, done: set[Node]) -> None:
         if node.pos is Pos.VERB:
-            node.variants = restructure(node, self._lexicon, ledger)
+            node.variants = restructure(node, self._lexicon, log)
         for shape in node.variants or [node]:
             for child in shape.children:
                 if child.children and child not in done:
                     done.add(child)
-                    self._restructure_below(child, ledger, done)
+                    self._restructure_below(child, log, done)
 
-    def _link_below(self, node: Node, head: Pos, ledger: Ledger, done: set[Node]) -> None:
+    def _link_below(self, node: Node, head: Pos, log: OperationLog, done: set[Node]) -> None:
         shapes = node.variants or [node]
         for shape in shapes:
             for child in shape.children:
                 open_class = child.children or child.marker is not None or child.pos is Pos.VERB
                 if open_class and child not in done:
                     done.add(child)
-                    self._link_below(child, node.pos, ledger, done)
+                    self._link_below(child, node.pos, log, done)
         if node.fixed or not node.glosses:
             return
         if node.pos is Pos.VERB:
-            variants = [variant for shape in shapes for variant in self._vary_verb(shape, ledger)]
+            variants = [variant for shape in shapes for variant in self._vary_verb(shape, log)]
             if len(variants) > 1 or variants[0] is not node:
                 node.variants = [v.copy() if v is node else v for v in variants]
         elif node.pos is Pos.NOUN or node.pos is Pos.ADJECTIVE:
-            govern(node, self._lexicon, ledger)
+            govern(node, self._lexicon, log)
             if node.relation is Relation.MODIFIER and (head is Pos.VERB or head is Pos.ADJECTIVE):
-                self._vary_modifier(node, ledger)
+                self._vary_modifier(node, log)
 
-    def _vary_verb(self, verb: Node, ledger: Ledger) -> list[Node]:
+    def _vary_verb(self, verb: Node, log: OperationLog) -> list[Node]:
         lexicon = self._lexicon
-        raise_possessor(verb, lexicon, ledger)
+        raise_possessor(verb, lexicon, log)
         expanded: list[Node] = []
         if self._expanding:
-            for offer in ledger.admit(self._offers(verb), self._caps):
-                expanded.extend(self._assigned(offer, ledger))
+            for offer in log.admit(self._offers(verb), self._caps):
+                expanded.extend(self._assigned(offer, log))
         if expanded and not self._retaining:
             return expanded
-        return self._assigner.assign(verb, ledger) + expanded
+        return self._assigner.assign(verb, log) + expanded
 
     def _offers(self, verb: Node) -> list[Offer]:
         lexicon = self._lexicon
@@ -105,22 +105,22 @@ class Exerge:
             offers += nr_conflation(verb, lexicon)
         return offers
 
-    def _assigned(self, offer: Offer, ledger: Ledger) -> list[Node]:
+    def _assigned(self, offer: Offer, log: OperationLog) -> list[Node]:
         """An offer's new verb has grids of its own, and may have none that fits."""
         variants = [offer.variant]
         if offer.unassigned:
             variants = self._assigner.assign(
-                offer.variant, ledger, strict=True, swapping=offer.swapping
+                offer.variant, log, strict=True, swapping=offer.swapping
             )
         elif (predicate := offer.variant.child(Relation.PREDICATE)) is not None:
-            govern(predicate, self._lexicon, ledger)
+            govern(predicate, self._lexicon, log)
         if variants:
-            ledger.charge(offer, variants)
+            log.charge(offer, variants)
         return variants
 
-    def _vary_modifier(self, phrase: Node, ledger: Ledger) -> None:
+    def _vary_modifier(self, phrase: Node, log: OperationLog) -> None:
         if self._expanding:
-            for offer in ledger.admit(adverb_conflation(phrase, self._lexicon), self._caps):
-                ledger.charge(offer, [offer.variant])
+            for offer in log.admit(adverb_conflation(phrase, self._lexicon), self._caps):
+                log.charge(offer, [offer.variant])
                 original = [phrase.copy()] if self._retaining else []
                 phrase.variants = [*original, offer.variant]

@@ -6,9 +6,9 @@ Only the marker's glosses change, so no variant is needed.
 from typing import Final
 
 from ghmt_dist.generation.grids import OBLIQUE, Slot
-from ghmt_dist.generation.ledger import RELINKED, Ledger
-from ghmt_dist.generation.lexicon import Lexicon, coarse
+from ghmt_dist.generation.lexicon import Lexicon, to_quarters
 from ghmt_dist.generation.link import ADJUNCT, Dependent, link_odds, oblique
+from ghmt_dist.generation.offers import RELINKED, OperationLog
 from ghmt_dist.tree import Features, Gloss, Node, Pos
 
 #: A preposition is offered if it is at most this much less likely than the source's own.
@@ -36,13 +36,13 @@ def rivals(head: str, feature: str, phrase: Dependent, slots: list[Slot]) -> lis
         # Any noun can have an *of* phrase, so that is no sign of government.
         trivial = feature == "noun_preposition" and slot.preposition == "of"
         if differs and not trivial and link_odds(phrase, slot) >= own - _RIVAL:
-            evidence = ((feature, coarse(slot.weight - own)), ("governed", 1.0), RELINKED)
+            evidence = ((feature, to_quarters(slot.weight - own)), ("governed", 1.0), RELINKED)
             found.append(Governed(head, slot.preposition, evidence))
     return found
 
 
-def favour(phrase: Node, governed: Governed, lexicon: Lexicon, ledger: Ledger) -> None:
-    """Add the evidence to the marker's gloss, which starts as its rarest if it is a new one."""
+def favour(phrase: Node, governed: Governed, lexicon: Lexicon, log: OperationLog) -> None:
+    """Add the evidence to the marker's gloss. A new gloss gets the prior of the marker's last."""
     marker = phrase.marker
     if marker is None:
         return
@@ -59,10 +59,10 @@ def favour(phrase: Node, governed: Governed, lexicon: Lexicon, ledger: Ledger) -
             others.append(gloss)
     offered = lexicon.gloss(governed.preposition, Pos.PREPOSITION, (*prior, *governed.evidence))
     marker.glosses = [*others, offered]
-    ledger.record("relinking", marker, governed.head + " governs " + governed.preposition)
+    log.record("relinking", marker, governed.head + " governs " + governed.preposition)
 
 
-def govern(head: Node, lexicon: Lexicon, ledger: Ledger) -> None:
+def govern(head: Node, lexicon: Lexicon, log: OperationLog) -> None:
     """Favour a noun's or adjective's prepositions on the first phrase after it."""
     for child in head.children:
         if child.marker is not None and child.position > head.position:
@@ -71,5 +71,5 @@ def govern(head: Node, lexicon: Lexicon, ledger: Ledger) -> None:
             if phrase is not None:
                 feature = "noun_preposition" if head.pos is Pos.NOUN else "verb_preposition"
                 for governed in rivals(head.english(), feature, phrase, slots):
-                    favour(child, governed, lexicon, ledger)
+                    favour(child, governed, lexicon, log)
             return

@@ -45,7 +45,7 @@ class Grid:
         #: The verb class, or other source, that the roles come from.
         self.origin: Final = origin
         #: Its source says that the verb takes its complements in no other way.
-        self.sure = origin == OURS
+        self.exhaustive = origin == OURS
 
     def slot(self, place: int) -> Slot | None:
         for slot in self.obligatory:

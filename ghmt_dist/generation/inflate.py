@@ -10,8 +10,8 @@ from ghmt_dist.generation.assign import marked, recast
 from ghmt_dist.generation.catvar import degree_adverbs, light_gloss, motion_gloss, vary_under
 from ghmt_dist.generation.conflate import manner_conflation
 from ghmt_dist.generation.grids import OBJECT
-from ghmt_dist.generation.ledger import Offer
 from ghmt_dist.generation.lexicon import Lexicon, Route, Verb
+from ghmt_dist.generation.offers import Offer
 from ghmt_dist.tree import Article, Gloss, Node, Number, Pos, Relation
 
 _NN: Final = "nn_inflation"
@@ -106,9 +106,11 @@ def _copula(parent: Node, light: Gloss, noun: Node, lexicon: Lexicon) -> str:
     """The verb that says with an adjective what the light verb says with the noun, if any."""
     dative = parent.child(Relation.DATIVE)
     if dative is not None:
-        felt = lexicon.noun_class(noun.english()) in ("feeling", "state")
+        is_feeling = lexicon.noun_class(noun.english()) in ("feeling", "state")
         gives = light.text == "give" or light.text == "cause"
-        return "make" if felt and gives and lexicon.is_animate(dative) else ""  # *gives me thirst*
+        return (
+            "make" if is_feeling and gives and lexicon.is_animate(dative) else ""
+        )  # *gives me thirst*
     subject = parent.child(Relation.SUBJECT)
     if lexicon.light[light.text][:1] == ["BE"]:
         return "be"  # *has thirst*
@@ -128,7 +130,9 @@ def _state(parent: Node, noun: Node, lexicon: Lexicon) -> Node | None:
     adjective.glosses = vary_under(parent, noun, Pos.ADJECTIVE, lexicon)
     subject = parent.child(Relation.DATIVE) or parent.child(Relation.SUBJECT)
     if subject is not None and not lexicon.is_animate(subject):  # news is not interested
-        adjective.glosses = [g for g in adjective.glosses if not lexicon.verb("be " + g.text).felt]
+        adjective.glosses = [
+            g for g in adjective.glosses if not lexicon.verb("be " + g.text).has_experiencer
+        ]
     dependents = degree_adverbs(noun, Pos.ADJECTIVE, lexicon)
     if dependents is None:
         return None
@@ -171,7 +175,7 @@ def nr_inflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
         return []
     variant = parent.copy()
     variant.glosses = [lexicon.gloss("go", Pos.VERB, gloss.features)]
-    _follow(variant, route, ground, lexicon)
+    _add_route(variant, route, ground, lexicon)
     return [Offer(variant, [_NR], f"{gloss.text} is go {route.prepositions[0]}")]
 
 
@@ -186,7 +190,7 @@ def head_swap(parent: Node, lexicon: Lexicon) -> list[Offer]:
     for child in variant.children:
         if child.relation is Relation.OBJECT and child is not ground:
             return []  # *go* has no place for it
-    _follow(variant, route, ground, lexicon)
+    _add_route(variant, route, ground, lexicon)
     way = route.prepositions or route.particles
     licence = f"{variant.english()} is a manner of going"
     if not way:
@@ -194,7 +198,7 @@ def head_swap(parent: Node, lexicon: Lexicon) -> list[Offer]:
     return [Offer(variant, [_NR, "nn_conflation"], f"{gloss.text} is go {way[0]}; {licence}")]
 
 
-def _follow(verb: Node, route: Route, ground: Node | None, lexicon: Lexicon) -> None:
+def _add_route(verb: Node, route: Route, ground: Node | None, lexicon: Lexicon) -> None:
     """Say the route apart from the verb: on the ground if there is one, or else as a particle."""
     if ground is not None and route.prepositions:
         moved = marked(ground, Relation.MODIFIER, route.prepositions, lexicon)

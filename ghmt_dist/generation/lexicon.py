@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import Cache
 from ghmt_dist.generation.grids import OBJECT, OBLIQUE, PREDICATE, Grid, Slot, read_grid
 from ghmt_dist.shipped import read_rows
 from ghmt_dist.tables import Table
@@ -27,8 +27,8 @@ class Verb:
         for field in fields[2:]:
             origin, notation, weight = field.split()
             self.grids.append(read_grid(notation, float(weight), origin))
-        #: Its subject is one who feels.
-        self.felt: Final = self.grids[0].obligatory[0].role == "exp"
+        #: Its subject is an experiencer, as with *like* and *fear*.
+        self.has_experiencer: Final = self.grids[0].obligatory[0].role == "exp"
         #: It often takes a thing with no preposition.
         self.transitive = False
         for grid in self.grids:
@@ -64,18 +64,16 @@ class Lexicon:
         self.degrees = {name: _spaced(row) for name, row in _rows(catvar / "degrees.txt")}
         self.manners = {name for name, _ in _rows(catvar / "manners.txt")}
 
-        self._verbs: dict[str, Verb] = {}
-        self._governed: dict[Gloss, list[Slot]] = {}
-        self._related: dict[str, list[tuple[str, float]]] = {}
-        self._classes: dict[str, str] = {}
-        self._glosses: dict[tuple[str, Pos, Features], Gloss] = {}
+        self._verbs: Final[Cache[str, Verb]] = Cache()
+        self._governed: Final[Cache[Gloss, list[Slot]]] = Cache()
+        self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache()
+        self._classes: Final[Cache[str, str]] = Cache()
+        self._glosses: Final[Cache[tuple[str, Pos, Features], Gloss]] = Cache()
 
     def verb(self, text: str) -> Verb:
         verb = self._verbs.get(text)
         if verb is None:
-            if len(self._verbs) >= WORD_TYPES:
-                self._verbs.clear()
-            verb = self._verbs[text] = self._read_verb(text)
+            verb = self._verbs.put(text, self._read_verb(text))
         return verb
 
     def _read_verb(self, text: str) -> Verb:
@@ -83,7 +81,7 @@ class Lexicon:
         verb = Verb(text, row or _UNKNOWN_VERB)
         if text in self.light:
             for grid in verb.grids:
-                grid.sure = False
+                grid.exhaustive = False
         stem, _, last = text.rpartition(" ")
         if not row and stem and (last in self.linking or last == "into"):
             # The gloss brings its preposition (*wait for*), so what that marks is its object.
@@ -97,13 +95,11 @@ class Lexicon:
         """The prepositions that a noun or adjective governs."""
         slots = self._governed.get(gloss)
         if slots is None:
-            if len(self._governed) >= WORD_TYPES:
-                self._governed.clear()
             # A participle's row is its verb's, which `verb` reads.
             is_verb = gloss.pos is Pos.VERB
             row = "" if is_verb else self._verb_table.get(gloss.text + " " + gloss.pos)
             slots = [s for s in read_grid(row).optional if s.place == OBLIQUE] if row else []
-            self._governed[gloss] = slots
+            self._governed.put(gloss, slots)
         return slots
 
     def catvar(self, text: str, pos: str, other: str) -> list[tuple[str, float]]:
@@ -124,20 +120,16 @@ class Lexicon:
     def _look_up(self, table: Table, key: str) -> list[tuple[str, float]]:
         words = self._related.get(key)
         if words is None:
-            if len(self._related) >= WORD_TYPES:
-                self._related.clear()
-            words = self._related[key] = _weighted(table.get(key).split())
+            words = self._related.put(key, _weighted(table.get(key).split()))
         return words
 
     def noun_class(self, text: str) -> str:
         """WordNet's class for the noun's commonest sense: `person`, `time`, `act`, …"""
         found = self._classes.get(text)
         if found is None:
-            if len(self._classes) >= WORD_TYPES:
-                self._classes.clear()
             head = text.lower().rpartition(" ")[2]
             found = self._noun_table.get(head) or self._noun_table.get(head.removesuffix("s"))
-            self._classes[text] = found
+            self._classes.put(text, found)
         return found
 
     def is_animate(self, node: Node) -> bool:
@@ -151,9 +143,7 @@ class Lexicon:
         key = (text, pos, features)
         gloss = self._glosses.get(key)
         if gloss is None:
-            if len(self._glosses) >= WORD_TYPES:
-                self._glosses.clear()
-            gloss = self._glosses[key] = Gloss(text, pos, features)
+            gloss = self._glosses.put(key, Gloss(text, pos, features))
         return gloss
 
     def word(self, texts: list[str], pos: Pos, position: int) -> Node:
@@ -163,7 +153,7 @@ class Lexicon:
         return node
 
 
-def coarse(value: float) -> float:
+def to_quarters(value: float) -> float:
     """A feature's value to the nearest quarter, so that few distinct glosses are made."""
     return int(value * 4 + (0.5 if value > 0 else -0.5)) / 4
 

@@ -30,7 +30,7 @@ _UNMARKED_THEME: Final = -0.9
 #: Link sets this close to the best are left for the language model to choose among.
 _MARGIN: Final = 0.4
 #: A thing as one who acts or feels.
-_INERT: Final = -0.7
+_INANIMATE_AGENT: Final = -0.7
 #: Nothing is moved into a grid, or under a preposition, that is rarer than this for the verb.
 _USUAL: Final = -0.9
 _GOVERNED: Final = -0.45
@@ -53,9 +53,9 @@ class Dependent:
         #: The roles in which it can become the subject.
         self.subject_roles: tuple[str, ...] = ()
         #: It names a place, so is likelier the scene of the action than its theme.
-        self.scenery = False
-        #: It is a thing, as an object or as a subject that a dative could displace.
-        self.inert = False
+        self.is_place = False
+        #: It is an inanimate object, or an inanimate subject that a dative could displace.
+        self.inanimate = False
         self.unlinked: Final = ADJUNCT if place in (OBLIQUE, INDIRECT) else _STRAY
 
 
@@ -89,19 +89,19 @@ def dependents_of(verb: Node, lexicon: Lexicon, swapping: bool) -> list[Dependen
             elif child.marker is None:
                 movable = child.is_nominal() and lexicon.noun_class(child.english()) != "time"
                 found.append(Dependent(child, OBJECT, linking["obj"] if movable else _IMMOVABLE))
-                found[-1].inert = lexicon.noun_class(child.english()) in _GOODS
+                found[-1].inanimate = lexicon.noun_class(child.english()) in _GOODS
         elif relation is Relation.PREDICATE:
             found.append(Dependent(child, PREDICATE, _IMMOVABLE))
         elif relation is Relation.DATIVE:
             # Beside a thing's action, a dative is the one affected and not what is acted on.
-            inert = subject is not None and not passive and not lexicon.is_animate(subject)
+            inanimate = subject is not None and not passive and not lexicon.is_animate(subject)
             dative = Dependent(
-                child, INDIRECT, linking["affected" if inert and swapping else "obj2"]
+                child, INDIRECT, linking["affected" if inanimate and swapping else "obj2"]
             )
             if swapping and subject is None:
                 dative.subject_roles = ("exp",)
             elif swapping and subject is not None and not passive:
-                found[0].inert = inert
+                found[0].inanimate = inanimate
                 # *The glass fell to me* may be *I dropped the glass*.
                 handled = lexicon.noun_class(subject.english()) in _HANDLED
                 acts = handled and subject.pos is Pos.NOUN and child.role is Role.PERSONAL
@@ -127,7 +127,7 @@ def oblique(child: Node, lexicon: Lexicon) -> Dependent | None:
         return None
     phrase = Dependent(child, OBLIQUE, roles)
     phrase.preposition = marker.english()
-    phrase.scenery = phrase.preposition == "in" and (kind in _SETTINGS or child.pos is Pos.NAME)
+    phrase.is_place = phrase.preposition == "in" and (kind in _SETTINGS or child.pos is Pos.NAME)
     return phrase
 
 
@@ -136,7 +136,7 @@ def signature(dependents: list[Dependent]) -> str:
     parts: list[str] = []
     for dependent in dependents:
         traits = dependent.place * 4 + len(dependent.subject_roles)
-        for trait in (dependent.inert, dependent.scenery, bool(dependent.roles)):
+        for trait in (dependent.inanimate, dependent.is_place, bool(dependent.roles)):
             traits = traits * 2 + trait
         parts.append(chr(traits))
         parts.append(dependent.preposition)
@@ -148,7 +148,9 @@ def thematic_linking(dependents: list[Dependent], verb: Verb) -> list[LinkSet]:
     best: LinkSet | None = None
     second: LinkSet | None = None
     for grid in verb.grids:
-        if len(grid.obligatory) > len(dependents) or _needless(grid, dependents, verb):
+        if len(grid.obligatory) > len(dependents) or _adds_needless_preposition(
+            grid, dependents, verb
+        ):
             continue
         slots: list[Slot | None] = [None] * len(dependents)
         links = _fill(grid, 0, dependents, slots, grid.weight)
@@ -164,7 +166,7 @@ def thematic_linking(dependents: list[Dependent], verb: Verb) -> list[LinkSet]:
     return [best, second] if second and second.score > best.score - _MARGIN else [best]
 
 
-def _needless(grid: Grid, dependents: list[Dependent], verb: Verb) -> bool:
+def _adds_needless_preposition(grid: Grid, dependents: list[Dependent], verb: Verb) -> bool:
     """Whether the grid would give an object a preposition, though the verb can take it bare."""
     if not verb.transitive or grid.slot(OBJECT) is not None:
         return False
@@ -203,7 +205,7 @@ def _may_fill(dependent: Dependent, slot: Slot, grid: Grid) -> bool:
     if dependent.place != OBLIQUE or dependent.preposition == "to":
         return True
     # A missing object is more often the parser's fault than a sign that this phrase is it.
-    return grid.sure and (dependent.preposition in ("of", "in") or slot.role != "th")
+    return grid.exhaustive and (dependent.preposition in ("of", "in") or slot.role != "th")
 
 
 def _complete(
@@ -229,14 +231,14 @@ def _complete(
 def link_odds(dependent: Dependent, slot: Slot) -> float:
     """The log10 odds of one link in the network, or IMPOSSIBLE."""
     place = slot.place
-    if place == dependent.place and dependent.inert:
+    if place == dependent.place and dependent.inanimate:
         if slot.role == "rec":
             return IMPOSSIBLE
-        return _INERT if place == SUBJECT and slot.role in ("ag", "exp") else 0.0
+        return _INANIMATE_AGENT if place == SUBJECT and slot.role in ("ag", "exp") else 0.0
     if place == dependent.place and (place != OBLIQUE or dependent.preposition == slot.preposition):
         return slot.weight
     odds = dependent.roles.get(slot.role, IMPOSSIBLE)
-    if odds == IMPOSSIBLE or (dependent.scenery and slot.role in ("th", "info")):
+    if odds == IMPOSSIBLE or (dependent.is_place and slot.role in ("th", "info")):
         return IMPOSSIBLE
     if place == SUBJECT:
         return odds if slot.role in dependent.subject_roles else IMPOSSIBLE

@@ -2,12 +2,12 @@
 
 from ghmt_dist.generation.assign import marked, recast
 from ghmt_dist.generation.grids import INDIRECT
-from ghmt_dist.generation.ledger import RELINKED, Ledger
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.generation.offers import RELINKED, OperationLog
 from ghmt_dist.tree import Article, Node, Relation, Role
 
 
-def raise_possessor(verb: Node, lexicon: Lexicon, ledger: Ledger) -> None:
+def raise_possessor(verb: Node, lexicon: Lexicon, log: OperationLog) -> None:
     """English says whose a body part is on the noun: *the head hurts me* is *my head hurts*."""
     owner, part = verb.child(Relation.DATIVE), verb.child(Relation.OBJECT)
     if owner is None and part is not None and part.role is Role.PERSONAL:
@@ -34,4 +34,4 @@ def raise_possessor(verb: Node, lexicon: Lexicon, ledger: Ledger) -> None:
         owned.adopt(possessor, Relation.MODIFIER)
     verb.children = [owned if c is part else c for c in verb.children if c is not owner]
     verb.features = (*verb.features, RELINKED)
-    ledger.record("relinking", verb, part.english() + " is a body part, and takes its possessor")
+    log.record("relinking", verb, part.english() + " is a body part, and takes its possessor")

@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from ghmt_dist.generation.ledger import Ledger
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.generation.offers import OperationLog
 from ghmt_dist.tree import Gloss, Node, Pos, Relation, Tense
 
 #: As in *can usually call again*. Each further swap could double the variants.
 _LONGEST_CHAIN: Final = 3
 
 
-def restructure(parent: Node, lexicon: Lexicon, ledger: Ledger, depth: int = 0) -> list[Node]:
+def restructure(parent: Node, lexicon: Lexicon, log: OperationLog, depth: int = 0) -> list[Node]:
     """One variant for each part of speech among the verb's glosses, or none if it cannot swap."""
     child = _complement(parent)
     if child is None or depth == _LONGEST_CHAIN:
@@ -38,8 +38,8 @@ def restructure(parent: Node, lexicon: Lexicon, ledger: Ledger, depth: int = 0) 
         else:
             variant.adopt(demoted, Relation.MODIFIER)
             _set_aspect(variant, parent, lexicon.aspects.get(demoted.english(), ""), lexicon)
-        ledger.record("restructuring", parent, demoted.english() + " is glossed as " + pos)
-        variants.extend(restructure(variant, lexicon, ledger, depth + 1) or [variant])
+        log.record("restructuring", parent, demoted.english() + " is glossed as " + pos)
+        variants.extend(restructure(variant, lexicon, log, depth + 1) or [variant])
     return variants
 
 

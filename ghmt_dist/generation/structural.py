@@ -9,7 +9,8 @@ from typing import Any, Final
 
 import kenlm
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import Cache
+from ghmt_dist.tables import open_kenlm
 from ghmt_dist.tree import Gloss, Pos
 
 #: Keeps the stored values negative, as KenLM needs.
@@ -43,22 +44,17 @@ class Word:
 
 class Bigrams:
     def __init__(self, folder: Path, weights: dict[str, float]) -> None:
-        config = kenlm.Config()
-        config.load_method = kenlm.LoadMethod.LAZY
-        config.show_progress = False
-        self._model: Any = kenlm.Model(str(folder / "model.bin"), config)
+        self._model: Any = open_kenlm(folder / "model.bin")
         self._step: Any = self._model.BaseScore
         self._scratch: Any = kenlm.State()
         self._start: Any = kenlm.State()
         self._model.NullContextWrite(self._start)
         self._weights = weights
-        self._words: dict[Gloss, Word] = {}
+        self._words: Final[Cache[Gloss, Word]] = Cache()
 
     def word(self, gloss: Gloss) -> Word:
         word = self._words.get(gloss)
         if word is None:
-            if len(self._words) >= WORD_TYPES:
-                self._words.clear()
             prior = 0.0
             for name, value in gloss.features:
                 prior += self._weights[name] * value
@@ -68,7 +64,7 @@ class Bigrams:
             else:
                 main = parts[parts.index("of") - 1] if "of" in parts[1:-1] else parts[-1]
             heads = ["_".join(parts), main] if len(parts) > 1 and gloss.pos is Pos.VERB else [main]
-            word = self._words[gloss] = Word(heads, main, prior)
+            word = self._words.put(gloss, Word(heads, main, prior))
         return word
 
     def state(self, head: Word, relation: int) -> Any:

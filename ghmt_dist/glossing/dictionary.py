@@ -5,7 +5,7 @@ from math import log2
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, split_glosses
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
@@ -100,14 +100,12 @@ class Dictionary:
         self._core: Final = settings.core_lexicon
         self._multiwords: Final = settings.multiwords
         self._most: Final = settings.max_glosses
-        self._lexemes: dict[str, Lexeme] = {}
+        self._lexemes: Final[Cache[str, Lexeme]] = Cache()
 
     def lexeme(self, lemma: str) -> Lexeme:
         lexeme = self._lexemes.get(lemma)
         if lexeme is None:
-            if len(self._lexemes) > WORD_TYPES:
-                self._lexemes.clear()
-            lexeme = self._lexemes[lemma] = self._read(lemma)
+            lexeme = self._lexemes.put(lemma, self._read(lemma))
         return lexeme
 
     def in_omw(self, lemma: str, pos: Pos) -> bool:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.entries import FeatureRule, read_dictionary
 from ghmt_dist.glossing.language import Language
@@ -19,7 +19,9 @@ class Glosser:
         self._language: Final = language
         self._dictionary: Final = dictionary
         self._guesser: Final = Guesser(pack, language, dictionary)
-        self._cache: Final[dict[Pos, dict[str, list[Gloss]]]] = {pos: {} for pos in Pos}
+        self._cache: Final[dict[Pos, Cache[str, list[Gloss]]]] = {
+            pos: Cache(WORD_TYPES // 4) for pos in Pos
+        }
         self._feature_rules: Final = [
             rule
             for rule in read_dictionary(pack / "lexicon" / "rules.txt")
@@ -52,9 +54,7 @@ class Glosser:
         cache = self._cache[pos]
         glosses = cache.get(lemma)
         if glosses is None:
-            if len(cache) > WORD_TYPES // 4:
-                cache.clear()
-            glosses = cache[lemma] = self._look_up(lemma, pos)
+            glosses = cache.put(lemma, self._look_up(lemma, pos))
         return glosses
 
     def _look_up(self, lemma: str, pos: Pos) -> list[Gloss]:

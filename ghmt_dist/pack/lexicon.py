@@ -49,11 +49,6 @@ def build_lexicon(into: Path, folder: Path, omw: Path, dictionaries: Sequence[Pa
     write_table(into / "accented.lmdb", _accented([*records, *forms]))
 
 
-def build_grammar(into: Path, word_lists: list[Path]) -> None:
-    for path in word_lists:
-        shutil.copyfile(path, into / path.name)
-
-
 def _dictionaries(folder: Path) -> list[Path]:
     paths = [path for path in folder.glob("*.txt") if path.name not in _VERB_LISTS]
     return sorted(paths, key=lambda path: (path.name != _CLOSED_CLASSES, path.name))

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import kenlm
-
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack.lm import default_model, describe, lines_of, single_out_unknown
 from ghmt_dist.pack.ngrams import estimate, write_kenlm
@@ -14,6 +12,7 @@ from ghmt_dist.pack.ngrams.arpa import read_arpa
 from ghmt_dist.pack.ngrams.mixing import best_weight, mix
 from ghmt_dist.pack.ngrams.probing import MAGIC
 from ghmt_dist.pack.own_text import OWN
+from ghmt_dist.tables import open_kenlm
 
 _MOST_HELD_OUT = 5000
 _PRUNED_FROM = 100_000  # sentences; in a smaller text even an n-gram seen once is worth having
@@ -27,10 +26,8 @@ def import_lm(into: Path, model: Path, cased: bool) -> None:
         shutil.copyfile(model, binary)
     else:
         write_kenlm(read_arpa(model), binary)
-    config = kenlm.Config()
-    config.load_method, config.show_progress = kenlm.LoadMethod.LAZY, False
     try:
-        loaded = kenlm.Model(str(binary), config)
+        loaded = open_kenlm(binary)
     except OSError as error:
         raise GhmtError(f"KenLM cannot load {model}: {error}") from error
     if "THE" in loaded and "the" not in loaded:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ghmt_dist.generation.english import CLASS_FILES
 from ghmt_dist.pack import sources
 from ghmt_dist.pack.languages import Language
 from ghmt_dist.pack.part import Credit, Part
@@ -76,18 +75,12 @@ def pack_parts(language: Language) -> list[Part]:
         omw_part(language),
         parser_part(language),
         lexicon_part(language),
-        grammar_part(),
     ]
 
 
 def lexicon_part(language: Language) -> Part:
     inputs = {"folder": language.folder, "omw": omw_part(language)}
     return Part("lexicon", 2, "ghmt_dist.pack.lexicon:build_lexicon", inputs)
-
-
-def grammar_part() -> Part:
-    inputs = {"word_lists": [LEXICONS / "en" / f"{name}.txt" for name in CLASS_FILES]}
-    return Part("grammar", 1, "ghmt_dist.pack.lexicon:build_grammar", inputs)
 
 
 def verbs_part(lcs: Sequence[Path] = ()) -> Part:

@@ -8,6 +8,7 @@ import kenlm
 from ghmt_dist.ranking.forest import SENTENCE_BREAK, Leaf, Words
 from ghmt_dist.ranking.tokens import lm_tokens
 from ghmt_dist.settings import read_toml
+from ghmt_dist.tables import open_kenlm
 
 END: Final = "</s>"
 
@@ -16,10 +17,7 @@ class LanguageModel:
     """A mapped KenLM binary, and the way in which it wants its text."""
 
     def __init__(self, folder: Path) -> None:
-        config = kenlm.Config()
-        config.load_method = kenlm.LoadMethod.LAZY
-        config.show_progress = False
-        self.kenlm: Any = kenlm.Model(str(folder / "model.bin"), config)
+        self.kenlm: Any = open_kenlm(folder / "model.bin")
         self.order: int = self.kenlm.order
         facts = read_toml(folder / "model.toml")
         self._cased: bool = facts["cased"]

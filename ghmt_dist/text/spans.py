@@ -55,7 +55,7 @@ _KINDS: Final = {
         r"(?:[A-Z]{2}\d\d|\(\d{2,5}\)|\d{1,5})(?: \d{2,5}){2,12}(?![.,]?\d)",
         # A number with a check digit or a year: 15.222.333-4, 1.234/2005.
         r"(?<![\w.,])\d{1,3}(?:\.\d{3})+(?:-(?:\d\d?|\p{L})|/\d+(?:-\d+)?)(?![.,]?\w)",
-        r"(?<![\w.,])\d{1,4}(?:\.\d{1,4}){0,5}\.?[a-z]\)(?<!\([^()]{1,200}\))",  # a law's subparagraph
+        r"(?<![\w.,])\d{1,4}(?:\.\d{1,4}){0,5}\.?[a-z]\)(?<!\([^()]{1,200}\))",  # subparagraphs
         # Formulas and units with raised or lowered digits: x², CO₂, m/s².
         rf"(?<![\w/])(?:\p{{L}}{{1,3}}/)?(?:(?:\p{{Ll}}|[kcm]m|(?:\p{{Lu}}\p{{Ll}}??){{1,6}})"
         rf"[{_RAISED}]+)+(?:\p{{Lu}}\p{{Ll}}?)*",

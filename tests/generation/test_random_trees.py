@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from ghmt_dist.generation.ledger import CAPS, Ledger
+from ghmt_dist.generation.offers import CAPS, OperationLog
 from ghmt_dist.ranking.forest import Choice, Leaf
 from ghmt_dist.ranking.halogen import read_forest, write_forest
 from ghmt_dist.results import Stats
@@ -93,8 +93,8 @@ def generate(translator, seed, depth=3):
     root = random_tree(random.Random(seed), Pos.VERB, Relation.ROOT, itertools.count(), depth)
     stages.glosser.gloss(root, [])
     source = [node.copy() for node in nodes_of(root)]
-    stages.exerge.restructure(root, Ledger(stats))
-    stages.exerge.expand(root, Ledger(stats))
+    stages.exerge.restructure(root, OperationLog(stats))
+    stages.exerge.expand(root, OperationLog(stats))
     stages.exerge.prune(root)
     return source, root, stages.lineariser.linearise([[root]]), stats
 
@@ -104,15 +104,6 @@ def random_path(forest, generator):
         return [forest]
     parts = [generator.choice(forest.options)] if isinstance(forest, Choice) else forest.parts
     return [leaf for part in parts for leaf in random_path(part, generator)]
-
-
-def all_paths(forest):
-    if isinstance(forest, Leaf):
-        return [[forest]]
-    if isinstance(forest, Choice):
-        return [path for option in forest.options for path in all_paths(option)]
-    products = itertools.product(*map(all_paths, forest.parts))
-    return [list(itertools.chain(*paths)) for paths in products]
 
 
 def text_of(path):
@@ -157,9 +148,9 @@ def test_caps_hold_at_every_node(translator, operation, setting, cap):
         for number, node in enumerate(nodes_of(root)):
             node.word = str(number)
         stats = Stats()
-        ledger = Ledger(stats, explaining=True)
-        translator.stages.exerge.expand(root, ledger)
-        offers = Counter(step.word for step in ledger.steps if step.operation == operation)
+        log = OperationLog(stats, explaining=True)
+        translator.stages.exerge.expand(root, log)
+        offers = Counter(step.word for step in log.steps if step.operation == operation)
         assert max(offers.values(), default=0) <= cap, seed
         hit += stats.caps_hit.count(setting)
     assert hit or cap
@@ -182,7 +173,7 @@ def test_a_tree_gets_the_same_forest_whatever_came_before(translator):
     assert forests(range(150)) == forests(reversed(range(150)))
 
 
-def test_the_ranker_finds_the_best_of_all_paths(translator):
+def test_the_ranker_finds_the_best_of_all_paths(translator, all_paths):
     translator = with_settings(translator, beam=500)
     stages, checked = translator.stages, 0
 
@@ -200,10 +191,30 @@ def test_the_ranker_finds_the_best_of_all_paths(translator):
     assert checked >= 30
 
 
-def test_a_forest_comes_back_from_halogens_notation(translator):
+def test_a_forest_comes_back_from_halogens_notation(translator, all_paths):
     for seed in range(60):
         forest = generate(translator, seed, depth=2)[2]
         again = read_forest(write_forest(forest))
         assert again.paths == forest.paths
         if forest.paths <= 200:
             assert list(map(text_of, all_paths(again))) == list(map(text_of, all_paths(forest)))
+
+
+def test_linearisation_changes_no_node(translator, sample):
+    def state(roots):
+        nodes = {node for root in roots for node in shapes_of(root, set())}
+        fields = [name for name in dir(Node("", "", Pos.NOUN, 0)) if not name.startswith("_")]
+        values = [(node, name, getattr(node, name)) for node in nodes for name in fields]
+        return {(n, name): list(v) if isinstance(v, list) else v for n, name, v in values}
+
+    watched, pruned, checked = with_settings(translator), [], []
+
+    def watch(stage, result):
+        if stage == "prune":
+            pruned[:] = [result, state(result)]
+        elif stage == "linearise":
+            checked.append(state(pruned[0]) == pruned[1])
+
+    watched.stages.watcher = watch
+    watched.translate([*sample, "Pidió a Ana que viniera.", "Las pruebas faltan.", "Que."])
+    assert len(checked) > len(sample) and all(checked)

@@ -45,15 +45,6 @@ def small_forests(count):
     return itertools.islice((forest for forest in forests if 2 < forest.paths < 400), count)
 
 
-def all_paths(forest):
-    if isinstance(forest, Leaf):
-        return [[forest]]
-    if isinstance(forest, Choice):
-        return [path for option in forest.options for path in all_paths(option)]
-    products = itertools.product(*map(all_paths, forest.parts))
-    return [list(itertools.chain(*parts)) for parts in products]
-
-
 def score(model, path):
     for leaf in path:
         model.prepare(leaf.words)
@@ -73,7 +64,7 @@ def nested(depth):
     return forest
 
 
-def test_a_wide_beam_finds_what_brute_force_finds(model):
+def test_a_wide_beam_finds_what_brute_force_finds(model, all_paths):
     for forest in [*small_forests(150), nested(7)]:
         paths = all_paths(forest)
         assert len(paths) == forest.paths
@@ -82,7 +73,7 @@ def test_a_wide_beam_finds_what_brute_force_finds(model):
         assert found == pytest.approx(score(model, path), abs=1e-4)
 
 
-def test_the_n_best_are_brute_forces_n_best(model):
+def test_the_n_best_are_brute_forces_n_best(model, all_paths):
     for forest in small_forests(300):
         if forest.unpacked <= 3 * forest.nodes and forest.unpacked < 30:
             expected = sorted((score(model, path) for path in all_paths(forest)), reverse=True)
@@ -108,7 +99,7 @@ def test_deeply_nested_sharing_is_searched_without_unpacking(model):
     assert len(path) == 61
 
 
-def test_packing_says_a_shared_start_and_end_once():
+def test_packing_says_a_shared_start_and_end_once(all_paths):
     start, one, other, end = (Leaf(Words(word)) for word in ("the", "big", "large", "house"))
     packed = Sequence(pack([[start, one, end], [start, other, end], [start, end]]))
     assert [text(path) for path in all_paths(packed)] == [

@@ -162,7 +162,7 @@ def test_no_parse_however_wrong_stops_a_line_or_loses_its_number(translator, sam
     ],
 )
 def test_an_identifier_is_neither_reformatted_nor_cut(english, identifier):
-    assert english(f"Escribió {identifier} en el libro.").count(f" {identifier} ") == 1
+    assert english(f"Ana escribió {identifier} en el libro.").count(f" {identifier} ") == 1
 
 
 @pytest.mark.parametrize(

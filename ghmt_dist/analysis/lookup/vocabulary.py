@@ -8,7 +8,7 @@ from ghmt_dist.analysis.lookup.lemmas import Lemmas
 from ghmt_dist.analysis.lookup.traits import add_traits
 from ghmt_dist.analysis.lookup.verb_forms import FusedVerb
 from ghmt_dist.analysis.words import Morphology, Word, read_features
-from ghmt_dist.caching import WORD_TYPES
+from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
@@ -28,15 +28,13 @@ class Vocabulary:
         self._language: Final = language
         self._dictionary: Final = dictionary
         self._lemmas: Final = Lemmas(pack, language, dictionary)
-        self._words: Final[dict[tuple[str, str, str, str], Word]] = {}
+        self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
 
     def word(self, form: str, lemma: str, tag: str, features: str) -> Word:
         key = (form, lemma, tag, features)
         word = self._words.get(key)
         if word is None:
-            if len(self._words) > WORD_TYPES:
-                self._words.clear()
-            word = self._words[key] = self.completed(self._read(form, lemma, tag, features))
+            word = self._words.put(key, self.completed(self._read(form, lemma, tag, features)))
         return word
 
     def retagged(self, word: Word, tag: str, features: str = "") -> Word:

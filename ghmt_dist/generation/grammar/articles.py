@@ -2,20 +2,20 @@
 
 from typing import Final
 
-from ghmt_dist.generation.grammar.speaker import Speaker
+from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Sequence
 from ghmt_dist.ranking.orthography import AN, A
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation
 
 
 class Articles:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker: Final = speaker
-        self._english: Final = speaker.english
+    def __init__(self, builder: ForestBuilder) -> None:
+        self._builder: Final = builder
+        self._english: Final = builder.english
 
     def say(self, noun: Node, restricted: bool) -> Forest | None:
         """`restricted` tells whether a phrase or clause after the noun picks out what is meant."""
-        speaker, at = self._speaker, noun.start
+        builder, at = self._builder, noun.start
         classes = self._english.classes(noun)
         if noun.word.endswith("%"):
             return None
@@ -26,43 +26,45 @@ class Articles:
         determined = _is_determined(noun)
         if noun.article is Article.DEFINITE:
             if "takes_the" in classes:
-                return speaker.word("the", at)
+                return builder.word("the", at)
             dropped = self._dropping(noun, classes, restricted)
             if dropped == "singular_without_the" and noun.marker is None:
                 # *At school* is English, and *bit mailman* only a headline.
-                return speaker.word("the", at)
+                return builder.word("the", at)
             return Choice(
-                [speaker.word("the", at), speaker.cost(dropped + _context(noun, classes))]
+                [builder.word("the", at), builder.feature(dropped + _context(noun, classes))]
             )
         if "takes_the" in classes and not determined:
-            return Choice([speaker.word("the", at), speaker.cost("name_without_the")])
+            return Choice([builder.word("the", at), builder.feature("name_without_the")])
         if determined or noun.pos is not Pos.NOUN or "month" in classes or "weekday" in classes:
             return None
         if noun.relation is Relation.ROOT or noun.relation is Relation.CONJUNCT:
             return None
-        none = speaker.word("", at)
+        none = builder.word("", at)
         if noun.number is Number.PLURAL or "mass" in classes or "plural" in classes:
-            return Choice([none, speaker.word("the", at, "the_added_to_plural")])
+            return Choice([none, builder.word("the", at, "the_added_to_plural")])
         said_of = noun.relation is Relation.PREDICATE and noun.marker is None
-        added = Sequence([speaker.cost("a_added_to_predicate" if said_of else "a_added"), _a(at)])
-        return Choice([none, added, speaker.word("the", at, "the_added")])
+        added = Sequence(
+            [builder.feature("a_added_to_predicate" if said_of else "a_added"), _a(at)]
+        )
+        return Choice([none, added, builder.word("the", at, "the_added")])
 
     def _indefinite(self, noun: Node, classes: frozenset[str]) -> Forest:
-        speaker, at = self._speaker, noun.start
+        builder, at = self._builder, noun.start
         counted = any([c.pos is Pos.NUMBER and c.position < noun.position for c in noun.children])
         if noun.number is Number.PLURAL or "plural" in classes:
             if counted:
-                return Choice([speaker.word("about", at), speaker.word("some", at)])
+                return Choice([builder.word("about", at), builder.word("some", at)])
             return Choice(
                 [
-                    speaker.word("some", at),
-                    speaker.word("a few", at),
-                    speaker.cost("mass_without_a"),
+                    builder.word("some", at),
+                    builder.word("a few", at),
+                    builder.feature("mass_without_a"),
                 ]
             )
         if "mass" in classes:
-            return Choice([speaker.cost("mass_without_a"), _a(at)])
-        return Choice([Leaf(A, at), Leaf(AN, at), speaker.word("one", at, "one_for_a")])
+            return Choice([builder.feature("mass_without_a"), _a(at)])
+        return Choice([Leaf(A, at), Leaf(AN, at), builder.word("one", at, "one_for_a")])
 
     def _dropping(self, noun: Node, classes: frozenset[str], restricted: bool) -> str:
         """The feature that leaving out the source's definite article counts."""

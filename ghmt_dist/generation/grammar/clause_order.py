@@ -6,7 +6,7 @@ The source's order stands wherever English allows it, so a wrong parse does litt
 from typing import Final
 
 from ghmt_dist.generation.english import English
-from ghmt_dist.generation.grammar.speaker import size
+from ghmt_dist.generation.grammar.builder import word_count
 from ghmt_dist.tree import Node, Pos, Relation, Role
 
 #: An object goes before a phrase that the source put first, unless it is this much longer.
@@ -45,7 +45,7 @@ class Places:
                     (moved if early else self.back).append(child)
             elif _is_medial(children, index, verb, english):
                 self.adverbs.append(child)
-            elif early and _trails(children, index, english):
+            elif early and _is_final_adverb(children, index, english):
                 moved.append(child)
             else:
                 (self.front if early else self.back).append(child)
@@ -62,7 +62,7 @@ class Places:
             return True
         if complement.pos is Pos.VERB or any([c.pos is Pos.PUNCTUATION for c in self.back]):
             return False
-        return size(complement) <= _HEAVIER + sum([size(child) for child in self.back])
+        return word_count(complement) <= _HEAVIER + sum([word_count(child) for child in self.back])
 
     def _after_complements(self, moved: list[Node]) -> None:
         complements = (Relation.OBJECT, Relation.PREDICATE)
@@ -112,11 +112,14 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
     if verb.start < adverb.position < verb.position and "final" not in classes:
         return True
     if negates(adverb) and adverb.position < verb.position and verb.is_finite():
-        return all([_is_slight(child) for child in between])
+        return all([_is_pronoun_or_adverb(child) for child in between])
     if "medial" in classes:
         inverted = adverb.position > verb.position
         return all(
-            [_is_slight(c) or (inverted and c.relation is Relation.SUBJECT) for c in between]
+            [
+                _is_pronoun_or_adverb(c) or (inverted and c.relation is Relation.SUBJECT)
+                for c in between
+            ]
         )
     # *Firmly supports the law*: nothing may part an English verb from its object.
     following = children[index + 1] if index + 1 < len(children) else None
@@ -125,11 +128,11 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
     return adverb.position > verb.position and not between and manner and (parts or verb.passive)
 
 
-def _is_slight(node: Node) -> bool:
+def _is_pronoun_or_adverb(node: Node) -> bool:
     return node.pos is Pos.PRONOUN or node.pos is Pos.ADVERB
 
 
-def _trails(children: list[Node], index: int, english: English) -> bool:
+def _is_final_adverb(children: list[Node], index: int, english: English) -> bool:
     """An adverb such as *again* that stands between subject and verb goes after the object."""
     if not _is_free_adverb(children, index) or "final" not in english.classes(children[index]):
         return False

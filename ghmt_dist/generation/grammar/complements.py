@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style, word_count
 from ghmt_dist.generation.grammar.clause_order import Places
 from ghmt_dist.generation.grammar.pronouns import is_personal
-from ghmt_dist.generation.grammar.speaker import Speaker, Style, size
 from ghmt_dist.ranking.forest import Choice, Forest, pack
 from ghmt_dist.tree import Node, Pos, Relation, Tense
 
@@ -15,9 +15,9 @@ _HEAVIER: Final = 6
 
 
 class Complements:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker: Final = speaker
-        self._english: Final = speaker.english
+    def __init__(self, builder: ForestBuilder) -> None:
+        self._builder: Final = builder
+        self._english: Final = builder.english
 
     def say(self, verb: Node, places: Places) -> list[Forest]:
         """All that follows the verb group."""
@@ -32,14 +32,16 @@ class Complements:
         return parts
 
     def _with_dative(self, verb: Node, dative: Node, complement: Node | None) -> list[Forest]:
-        speaker = self._speaker
-        said = speaker.say(dative)
+        builder = self._builder
+        said = builder.say(dative)
         at = dative.start - 1 if dative.start > verb.position + 1 else dative.start
-        to = [speaker.word("to", at), speaker.word("for", at, "dative_for")]
+        to = [builder.word("to", at), builder.word("for", at, "dative_for")]
         if dative.marker is not None:
             if complement is None:
                 return [said]
-            heavy = complement.pos is Pos.VERB or size(complement) > size(dative) + _HEAVIER
+            heavy = (
+                complement.pos is Pos.VERB or word_count(complement) > word_count(dative) + _HEAVIER
+            )
             direct = self._dependent(complement, verb)
             return [said, direct] if heavy else [direct, said]
         if complement is None or complement.pos is Pos.VERB:
@@ -49,29 +51,29 @@ class Complements:
                 [c.relation is Relation.OBJECT and is_personal(c) for c in verb.children]
             )
             if not has_object:
-                to.append(speaker.cost("dative_as_object" if takes_person else "dative_bare"))
+                to.append(builder.feature("dative_as_object" if takes_person else "dative_bare"))
             parts: list[Forest] = [Choice(list(to)), said]
             return parts if complement is None else [*parts, self._dependent(complement, verb)]
         direct = self._dependent(complement, verb)
         after: list[Forest] = [direct, Choice(list(to)), said]
-        if size(complement) > size(dative) + _HEAVIER:
+        if word_count(complement) > word_count(dative) + _HEAVIER:
             after = [Choice(list(to)), said, direct]
-        if size(dative) > _LONGEST_INDIRECT or not any(
+        if word_count(dative) > _LONGEST_INDIRECT or not any(
             ["ditransitive" in self._english.lemma(g).classes for g in verb.glosses]
         ):
             return after
         feature = "pronoun_shifted" if is_personal(dative) else "dative_shifted"
-        return pack([after, [speaker.cost(feature), said, direct]])
+        return pack([after, [builder.feature(feature), said, direct]])
 
     def _dependent(self, child: Node, verb: Node) -> Forest:
         style = Style.PLAIN
         if child.pos is Pos.VERB:
             style = self._complement_style(child, verb)
-        return self._speaker.say(child, style)
+        return self._builder.say(child, style)
 
     def _complement_style(self, clause: Node, verb: Node) -> Style:
         if clause.is_finite():
-            return Style.RAISED if self._raises(clause, verb) else Style.PLAIN
+            return self._finite_style(clause, verb)
         if clause.relation is Relation.SUBJECT:
             return Style.TO
         if clause.relation is Relation.PREDICATE and clause.tense is Tense.INFINITIVE:
@@ -89,27 +91,19 @@ class Complements:
             return Style.GERUND
         return styles.pop() if len(styles) == 1 else Style.EITHER
 
-    def _raises(self, clause: Node, verb: Node) -> bool:
-        """*I want you to come*, for *I want that you come*."""
+    def _finite_style(self, clause: Node, verb: Node) -> Style:
+        """Say a subjunctive clause as an infinitive where the verb takes one: *want you to go*."""
         if not clause.subjunctive or clause.marker is None or clause.relation is Relation.CONJUNCT:
-            return False
-        if clause.marker.english() != "that" or "object_infinitive" not in self._english.classes(
-            verb
-        ):
-            return False
+            return Style.PLAIN
+        classes = self._english.classes(verb)
+        if clause.marker.english() != "that" or "object_infinitive" not in classes:
+            return Style.PLAIN
         subject = clause.child(Relation.SUBJECT)
-        person = verb.child(Relation.DATIVE) or next(
-            (c for c in verb.children if c.relation is Relation.OBJECT and c is not clause), None
-        )
-        if subject is not None and subject.implied and person is not None:
-            subject.shared = True
-            return True
-        return (
-            person is None
-            and not verb.passive
-            and not clause.passive
-            and "mandative" not in self._english.classes(verb)
-        )
+        objects = [c for c in verb.children if c.relation is Relation.OBJECT and c is not clause]
+        if objects or verb.child(Relation.DATIVE) is not None:
+            return Style.CONTROLLED if subject is not None and subject.implied else Style.PLAIN
+        stays_finite = verb.passive or clause.passive or "mandative" in classes
+        return Style.PLAIN if stays_finite else Style.RAISED
 
 
 def _style_after(classes: frozenset[str]) -> Style:

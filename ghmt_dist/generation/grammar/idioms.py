@@ -43,7 +43,7 @@ def with_negated_object(verb: Node, english: English) -> list[Node]:
 
 
 def as_passive(verb: Node, english: English) -> list[Node]:
-    """What a thing does by itself may also be done to it: *opened*, or *was opened*."""
+    """Offer a pronominal verb with an inanimate subject as a passive: *the door was opened*."""
     subject = verb.child(Relation.SUBJECT)
     if subject is None or subject.pos is not Pos.NOUN or is_person(subject, english):
         return []

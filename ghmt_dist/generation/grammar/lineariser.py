@@ -1,12 +1,15 @@
-"""The main rule (Fig. 5.14): say each node by the rule for its part of speech."""
+"""The main rule (Fig. 5.14): say each node by the rule for its part of speech.
+
+Linearisation changes no node. A rule that needs another shape of a node makes a copy.
+"""
 
 from typing import Final
 
 from ghmt_dist.generation.english import English, Form
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
 from ghmt_dist.generation.grammar.clauses import Clauses
 from ghmt_dist.generation.grammar.noun_phrases import NounPhrases
-from ghmt_dist.generation.grammar.pronouns import Pronouns, is_personal
-from ghmt_dist.generation.grammar.speaker import Speaker, Style
+from ghmt_dist.generation.grammar.pronouns import Pronouns, is_personal, with_agreeing_glosses
 from ghmt_dist.ranking.forest import (
     SENTENCE_BREAK,
     Choice,
@@ -30,7 +33,7 @@ _GIST_FORMS: Final = {
 }
 
 
-class Lineariser(Speaker):
+class Lineariser(ForestBuilder):
     def __init__(self, english: English) -> None:
         super().__init__(english)
         self._clauses: Final = Clauses(self)
@@ -63,6 +66,8 @@ class Lineariser(Speaker):
 
     def _phrase(self, node: Node, style: Style) -> list[Forest]:
         pos = node.pos
+        if node.relation is Relation.SUBJECT:
+            node = with_agreeing_glosses(node, self.english)
         if pos is Pos.VERB:
             parts = self._clauses.say(node, style)
         elif pos is Pos.NOUN or pos is Pos.NAME or (pos is not Pos.ADJECTIVE and node.article):
@@ -77,7 +82,8 @@ class Lineariser(Speaker):
         """Adjectives, adverbs, pronouns and the rest keep their dependents in source order."""
         if node.relation is Relation.ROOT and node.english() and len(node.glosses) > 1:
             # A word that stands alone is not one that English may leave unsaid.
-            node.glosses, node.affinities = [gloss for gloss in node.glosses if gloss.text], []
+            node = node.with_glosses([bool(gloss.text) for gloss in node.glosses])
+            node.affinities = []
         if not node.children and node.marker is None and not node.article:
             return [self._own_words(node, Form.BASE, style)]
         before = [child for child in node.children if child.position < node.position]

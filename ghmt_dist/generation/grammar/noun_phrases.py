@@ -4,8 +4,8 @@ from typing import Final
 
 from ghmt_dist.generation.english import Form
 from ghmt_dist.generation.grammar.articles import Articles
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
 from ghmt_dist.generation.grammar.pronouns import is_person
-from ghmt_dist.generation.grammar.speaker import Speaker, Style
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, pack
 from ghmt_dist.ranking.orthography import DOLLAR
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
@@ -31,29 +31,29 @@ class _Modifiers:
 
 
 class NounPhrases:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker: Final = speaker
-        self._english: Final = speaker.english
-        self._articles: Final = Articles(speaker)
+    def __init__(self, builder: ForestBuilder) -> None:
+        self._builder: Final = builder
+        self._english: Final = builder.english
+        self._articles: Final = Articles(builder)
 
     def say(self, noun: Node, style: Style) -> list[Forest]:
-        speaker = self._speaker
+        builder = self._builder
         classes = self._english.classes(noun)
         modifiers = self._sort(noun)
         following = modifiers.following
         marker = (
-            None if style is Style.UNMARKED or style is Style.COMPOUND else speaker.marker(noun)
+            None if style is Style.UNMARKED or style is Style.COMPOUND else builder.marker(noun)
         )
         postposed = noun.marker is not None and "postposition" in self._english.classes(noun.marker)
-        parts = speaker.opening(noun, modifiers.leading, None if postposed else marker)
+        parts = builder.opening(noun, modifiers.leading, None if postposed else marker)
 
         definite = noun.article is Article.DEFINITE
         definite = definite or any([child.role is Role.POSSESSIVE for child in noun.children])
         degree = Style.SUPERLATIVE if definite else Style.PLAIN
-        determiners = [speaker.say(child) for child in modifiers.determiners]
-        attributes = [speaker.say(child, degree) for child in modifiers.attributes]
+        determiners = [builder.say(child) for child in modifiers.determiners]
+        attributes = [builder.say(child, degree) for child in modifiers.attributes]
         titled = "title" in classes and bool(following) and _is_name_after(following[0], noun)
-        head = speaker.glosses(noun, Form.TITLE if titled else self._form(noun, modifiers, style))
+        head = builder.glosses(noun, Form.TITLE if titled else self._form(noun, modifiers, style))
         if "date" in classes or "weekday" in classes:
             parts.extend(self._day(noun, modifiers))
         elif style is not Style.COMPOUND and not (titled and definite):
@@ -61,14 +61,18 @@ class NounPhrases:
             determiners = determiners if article is None else [article, *determiners]
 
         if following and following[0].pos is not Pos.PUNCTUATION:
-            parts.extend(self._with_next(noun, following[0], determiners, attributes, head, style))
+            parts.extend(
+                self._with_first_postmodifier(
+                    noun, following[0], determiners, attributes, head, style
+                )
+            )
             following = following[1:]
         else:
             parts.extend([*determiners, *attributes, head])
         if postposed and marker is not None:
             parts.append(marker)
         for child in following:
-            parts.append(speaker.say(child))
+            parts.append(builder.say(child))
         return parts
 
     def _sort(self, noun: Node) -> _Modifiers:
@@ -124,7 +128,7 @@ class NounPhrases:
         return Form.BASE if self._is_multiplied(noun) else Form.PLURAL
 
     def _is_multiplied(self, noun: Node) -> bool:
-        """*Three million*, as against *millions*."""
+        """Whether a multiplier has a count, and so stays singular: *three million*."""
         if "multiplier" not in self._english.classes(noun):
             return False
         counts = [c for c in noun.children if c.position < noun.position and c.marker is None]
@@ -134,22 +138,22 @@ class NounPhrases:
         return counted or noun.number is not Number.PLURAL
 
     def _day(self, noun: Node, modifiers: _Modifiers) -> list[Forest]:
-        """A day that tells when takes *on* and no article."""
-        speaker = self._speaker
+        """A day used as an adverbial takes *on* and no article: *on Monday*."""
+        builder = self._builder
         if noun.article is Article.INDEFINITE:
-            return [speaker.word("one", noun.start)]
-        tells_when = (
+            return [builder.word("one", noun.start)]
+        is_adverbial = (
             noun.relation is not Relation.SUBJECT and noun.marker is None and bool(noun.article)
         )
         if (
-            not tells_when
+            not is_adverbial
             or modifiers.attributes
             or (modifiers.leading and noun.relation is not Relation.CONJUNCT)
         ):
             return []
-        return [Choice([speaker.word("on", noun.start), speaker.cost("day_without_on")])]
+        return [Choice([builder.word("on", noun.start), builder.feature("day_without_on")])]
 
-    def _with_next(
+    def _with_first_postmodifier(
         self,
         noun: Node,
         child: Node,
@@ -159,42 +163,42 @@ class NounPhrases:
         style: Style,
     ) -> list[Forest]:
         """The phrase up to the first dependent after the noun, which English may put before it."""
-        speaker = self._speaker
+        builder = self._builder
         start = determiners + attributes
         degree = Style.SUPERLATIVE if noun.article is Article.DEFINITE else Style.PLAIN
         is_of = _is_genitive(child)
         if is_of and not child.article and child.pos is Pos.NOUN and self._is_multiplied(noun):
-            counted = [*start, head, speaker.say(child, Style.UNMARKED)]
+            counted = [*start, head, builder.say(child, Style.UNMARKED)]
             if child.english() != "dollar" or child.children or not attributes:
                 return counted
-            sign = [speaker.cost("dollar_sign"), Leaf(DOLLAR), *attributes, head]
+            sign = [builder.feature("dollar_sign"), Leaf(DOLLAR), *attributes, head]
             return pack([counted, determiners + sign])
-        said = speaker.say(child, degree if child.marker is None else Style.PLAIN)
+        said = builder.say(child, degree if child.marker is None else Style.PLAIN)
         alternatives = [[*start, head, said]]
         if style is Style.COMPOUND and is_of:
-            return [*start, speaker.say(child, Style.COMPOUND), head]
+            return [*start, builder.say(child, Style.COMPOUND), head]
         if noun.pos is Pos.NOUN and _is_bare_apposition(child):
             if child.pos is Pos.NOUN or not is_person(noun, self._english):
-                alternatives.append([*start, speaker.cost("name_first"), said, head])
+                alternatives.append([*start, builder.feature("name_first"), said, head])
         elif child.relation is not Relation.MODIFIER or not noun.is_nominal():
             return alternatives[0]
         elif _is_light_adjective(child):
             alternatives.append(
-                [*determiners, speaker.cost("participle_first"), said, *attributes, head]
+                [*determiners, builder.feature("participle_first"), said, *attributes, head]
             )
         elif is_of and (child.pos is Pos.NOUN or child.pos is Pos.NAME) and _is_light_noun(child):
             if child.child(Relation.DETERMINER) is None and child.article is not Article.INDEFINITE:
                 compound = [
-                    speaker.cost(_compound_feature(child)),
-                    speaker.say(child, Style.COMPOUND),
+                    builder.feature(_compound_feature(child)),
+                    builder.say(child, Style.COMPOUND),
                 ]
                 if child.children:
-                    compound.insert(0, speaker.cost("long_compound"))
+                    compound.insert(0, builder.feature("long_compound"))
                 alternatives.append([*start, *compound, head])
             feature = self._possessive_feature(child)
             if feature and noun.article is Article.DEFINITE and len(determiners) == 1:
-                owner = [speaker.say(child, Style.UNMARKED), speaker.word("'s", child.position)]
-                alternatives.append([speaker.cost(feature), *owner, *attributes, head])
+                owner = [builder.say(child, Style.UNMARKED), builder.word("'s", child.position)]
+                alternatives.append([builder.feature(feature), *owner, *attributes, head])
         return pack(alternatives)
 
     def _possessive_feature(self, owner: Node) -> str:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ghmt_dist.generation.english import English
-from ghmt_dist.generation.grammar.speaker import Speaker, Style
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
 from ghmt_dist.ranking.forest import Forest, Leaf, Words, choice
 from ghmt_dist.tree import Gloss, Node, Number, Pos, Relation, Role
 
@@ -60,7 +60,7 @@ def is_person(node: Node, english: English) -> bool:
 
 def agreement(subject: Node, verb: Node, english: English) -> str:
     """Agreement is with the English subject: *people want*, though the source has a singular."""
-    joined = _is_joined(subject)
+    joined = _is_conjoined(subject)
     if is_personal(subject) and not joined:
         pronoun = subject.english()
         return AM if pronoun == "I" else ARE if pronoun in ("you", "we", "they") else IS
@@ -82,17 +82,15 @@ def agreement(subject: Node, verb: Node, english: English) -> str:
     return ARE if number is Number.PLURAL else IS
 
 
-def keep_agreeing_glosses(subject: Node, english: English) -> None:
-    """The verb agrees with the first gloss, so *evidence* cannot stand in for *tests*."""
-    if subject.pos is not Pos.NOUN or len(subject.glosses) < 2:
-        return
+def with_agreeing_glosses(subject: Node, english: English) -> Node:
+    """The verb agrees with the first gloss, so leave out *evidence* beside *tests*."""
+    if subject.pos is not Pos.NOUN or len(subject.glosses) < 2 or subject.variants:
+        return subject
     plural = subject.number is Number.PLURAL
     numbers = [_is_plural(english.lemma(gloss).classes, plural) for gloss in subject.glosses]
-    if (not numbers[0]) in numbers:
-        subject.glosses = [g for i, g in enumerate(subject.glosses) if numbers[i] == numbers[0]]
-        subject.affinities = [
-            a for i, a in enumerate(subject.affinities) if numbers[i] == numbers[0]
-        ]
+    if (not numbers[0]) not in numbers:
+        return subject
+    return subject.with_glosses([number == numbers[0] for number in numbers])
 
 
 def _is_plural(classes: frozenset[str], in_source: bool) -> bool:
@@ -101,7 +99,7 @@ def _is_plural(classes: frozenset[str], in_source: bool) -> bool:
     )
 
 
-def _is_joined(subject: Node) -> bool:
+def _is_conjoined(subject: Node) -> bool:
     for child in subject.children:
         if child.relation is Relation.CONJUNCT:
             coordinator = child.child(Relation.COORDINATOR)
@@ -111,17 +109,21 @@ def _is_joined(subject: Node) -> bool:
 
 
 class Pronouns:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker: Final = speaker
+    def __init__(self, builder: ForestBuilder) -> None:
+        self._builder: Final = builder
         self._cased: Final[dict[tuple[str, object], Words]] = {}
 
     def say(self, node: Node, style: Style) -> Forest:
         case = _case(node, style)
         options: list[Forest] = []
-        first = _kind(node.english())
+        first = _takes_plural_verb(node.english())
         for gloss in node.glosses:
             # The verb has agreed with the first, so the others must ask the same of it.
-            if node.relation is not Relation.SUBJECT or node.implied or _kind(gloss.text) == first:
+            if (
+                node.relation is not Relation.SUBJECT
+                or node.implied
+                or _takes_plural_verb(gloss.text) == first
+            ):
                 options.append(Leaf(self._words(gloss, case), node.position))
         return choice(options)
 
@@ -133,7 +135,7 @@ class Pronouns:
         return words
 
 
-def _kind(pronoun: str) -> bool:
+def _takes_plural_verb(pronoun: str) -> bool:
     return pronoun in ("you", "we", "they")
 
 

@@ -3,9 +3,9 @@
 from typing import Final
 
 from ghmt_dist.generation.english import Form
+from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.generation.grammar.pronouns import AM, ARE, POSSESSIVE, REFLEXIVE, in_case
-from ghmt_dist.generation.grammar.readings import Reading, readings
-from ghmt_dist.generation.grammar.speaker import Speaker
+from ghmt_dist.generation.grammar.tenses import TenseChoice, tense_choices
 from ghmt_dist.ranking.forest import Forest, Leaf, Sequence, Words, choice, pack
 from ghmt_dist.tree import Gloss, Node, Pos, Tense
 
@@ -22,7 +22,7 @@ _MODALS: Final = {
 _NON_FINITE: Final = frozenset([Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE])
 
 
-class _Helper:
+class _Auxiliary:
     """An auxiliary, with the form that it asks of the next verb."""
 
     def __init__(self, text: str, governs: Form, operator: bool) -> None:
@@ -32,11 +32,11 @@ class _Helper:
         self.operator: Final = operator
 
 
-_DO: Final = _Helper("do", Form.BASE, True)
-_PERFECT: Final = _Helper("have", Form.PARTICIPLE, True)
-_PROGRESSIVE: Final = _Helper("be", Form.GERUND, True)
-_PASSIVE: Final = _Helper("be", Form.PARTICIPLE, True)
-_COPULA: Final = _Helper("be", Form.REST, True)
+_DO: Final = _Auxiliary("do", Form.BASE, True)
+_PERFECT: Final = _Auxiliary("have", Form.PARTICIPLE, True)
+_PROGRESSIVE: Final = _Auxiliary("be", Form.GERUND, True)
+_PASSIVE: Final = _Auxiliary("be", Form.PARTICIPLE, True)
+_COPULA: Final = _Auxiliary("be", Form.REST, True)
 
 
 class Slots:
@@ -55,92 +55,96 @@ class Slots:
 
 
 class VerbGroups:
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker: Final = speaker
-        self._english: Final = speaker.english
-        self._helpers: Final[dict[str, _Helper]] = {}
+    def __init__(self, builder: ForestBuilder) -> None:
+        self._builder: Final = builder
+        self._english: Final = builder.english
+        self._auxiliaries: Final[dict[str, _Auxiliary]] = {}
 
     def say(self, verb: Node, tense: Tense, slots: Slots) -> list[Forest]:
         """The group in a tense, which for a complement need not be the source's."""
         alternatives: list[list[Forest]] = []
         modals = verb.modal.glosses if verb.modal is not None else []
-        for half in self._speaker.split(verb, "be"):
+        for shape in self._builder.split(verb, "be"):
             mains: dict[Form, Forest] = {}
-            for reading in readings(half, tense, self._english.classes(half)):
-                groups = [self._group(half, reading, modal, slots, mains) for modal in modals]
-                group = pack(groups) if groups else self._group(half, reading, None, slots, mains)
-                if reading.feature:
-                    group.insert(0, self._speaker.cost(reading.feature))
+            for tense_choice in tense_choices(shape, tense, self._english.classes(shape)):
+                groups = [self._group(shape, tense_choice, modal, slots, mains) for modal in modals]
+                group = (
+                    pack(groups) if groups else self._group(shape, tense_choice, None, slots, mains)
+                )
+                if tense_choice.feature:
+                    group.insert(0, self._builder.feature(tense_choice.feature))
                 alternatives.append(group)
         return pack(alternatives)
 
     def _group(
         self,
         verb: Node,
-        reading: Reading,
+        tense_choice: TenseChoice,
         modal: Gloss | None,
         slots: Slots,
         mains: dict[Form, Forest],
     ) -> list[Forest]:
-        speaker, tense = self._speaker, reading.tense
-        helpers = self._modal_helpers(verb, modal, tense)
+        builder, tense = self._builder, tense_choice.tense
+        auxiliaries = self._modal_auxiliaries(verb, modal, tense)
         classes = self._english.classes(verb)
         is_be = "be" in classes or "existential" in classes
-        if reading.perfect:
-            helpers.append(_PERFECT)
-        if reading.progressive and not is_be:
-            helpers.append(_PROGRESSIVE)
-        if reading.passive and not is_be:
-            helpers.append(_PASSIVE)
+        if tense_choice.perfect:
+            auxiliaries.append(_PERFECT)
+        if tense_choice.progressive and not is_be:
+            auxiliaries.append(_PROGRESSIVE)
+        if tense_choice.passive and not is_be:
+            auxiliaries.append(_PASSIVE)
         # *Born in Lima*: as a participle, *be born* needs no *be*.
         bare = "be" in classes and tense is Tense.PARTICIPLE and " " in verb.english()
         if is_be and not bare:
-            helpers.append(_COPULA)
+            auxiliaries.append(_COPULA)
         finite = tense not in _NON_FINITE
         needs_operator = verb.negated or slots.negating_adverb or slots.subject is not None
-        has_operator = bool(helpers) and helpers[0].operator and tense is not Tense.IMPERATIVE
+        has_operator = (
+            bool(auxiliaries) and auxiliaries[0].operator and tense is not Tense.IMPERATIVE
+        )
         if finite and needs_operator and not has_operator:
-            helpers.insert(0, _DO)
+            auxiliaries.insert(0, _DO)
         parts: list[Forest] = []
         if modal is not None and modal.features:
             parts.append(Leaf(Words("", modal.features)))
         form = Form.REST if bare else _first_form(tense, slots.agreement)
-        placed = not finite or not helpers or not helpers[0].operator
+        placed = not finite or not auxiliaries or not auxiliaries[0].operator
         if placed:
-            if verb.negated and reading.feature == "subjunctive_as_base":
-                parts.append(speaker.word("not", verb.start))
+            if verb.negated and tense_choice.feature == "subjunctive_as_base":
+                parts.append(builder.word("not", verb.start))
             parts.extend(slots.adverbs)
-        for helper in helpers:
-            words = self._english.inflect(helper.gloss, form)
+        for auxiliary in auxiliaries:
+            words = self._english.inflect(auxiliary.gloss, form)
             if placed:
                 parts.append(Leaf(words, verb.start))
             else:
                 self._operator(words.text, verb, slots, parts)
                 placed = True
-            form = helper.governs
+            form = auxiliary.governs
         if form not in mains:
             mains[form] = self._main(verb, form, slots)
         parts.append(mains[form])
         if verb.reflexive and not verb.passive:
-            oneself = speaker.word(in_case(slots.pronoun, REFLEXIVE), verb.position)
-            parts.append(choice([oneself, speaker.cost("reflexive_unsaid")]))
+            oneself = builder.word(in_case(slots.pronoun, REFLEXIVE), verb.position)
+            parts.append(choice([oneself, builder.feature("reflexive_unsaid")]))
         return parts
 
     def _operator(self, text: str, verb: Node, slots: Slots, parts: list[Forest]) -> None:
         """The first auxiliary, then a question's subject, *not* and the adverbs."""
-        speaker = self._speaker
+        builder = self._builder
         first, _, rest = text.partition(" ")
         fused = first == "can" and verb.negated and slots.subject is None
-        parts.append(speaker.word("cannot" if fused else first, verb.start))
+        parts.append(builder.word("cannot" if fused else first, verb.start))
         if slots.subject is not None:
             parts.append(slots.subject)
         if verb.negated and not fused:
-            parts.append(speaker.word("not", verb.start))
+            parts.append(builder.word("not", verb.start))
         parts.extend(slots.adverbs)
         if rest:
-            parts.append(speaker.word(rest, verb.start))
+            parts.append(builder.word(rest, verb.start))
 
-    def _modal_helpers(self, verb: Node, modal: Gloss | None, tense: Tense) -> list[_Helper]:
+    def _modal_auxiliaries(self, verb: Node, modal: Gloss | None, tense: Tense) -> list[_Auxiliary]:
         text = "" if modal is None else modal.text
         perfect = verb.modal is not None and verb.modal.perfect
         if text in _MODALS:
@@ -153,28 +157,30 @@ class VerbGroups:
             elif tense is Tense.CONDITIONAL:
                 word = conditional
             if word and perfect and tense is not Tense.PRESENT and not verb.perfect:
-                return [self._helper(conditional), _PERFECT]
+                return [self._auxiliary(conditional), _PERFECT]
             if word and not perfect:
-                return [self._helper(word)]
+                return [self._auxiliary(word)]
             text = stand_in
         elif modal is not None and "modal" in self._english.lemma(modal).classes:
-            return [self._helper(text)]
-        helpers: list[_Helper] = []
+            return [self._auxiliary(text)]
+        auxiliaries: list[_Auxiliary] = []
         if tense is Tense.FUTURE or tense is Tense.CONDITIONAL:
-            helpers.append(self._helper("will" if tense is Tense.FUTURE else "would"))
+            auxiliaries.append(self._auxiliary("will" if tense is Tense.FUTURE else "would"))
         if perfect and not text.startswith("have been"):
-            helpers.append(_PERFECT)
+            auxiliaries.append(_PERFECT)
         if text:
-            helpers.append(self._helper(text))
-        return helpers
+            auxiliaries.append(self._auxiliary(text))
+        return auxiliaries
 
-    def _helper(self, text: str) -> _Helper:
-        if text not in self._helpers:
+    def _auxiliary(self, text: str) -> _Auxiliary:
+        if text not in self._auxiliaries:
             classes = self._english.lemma(Gloss(text, Pos.AUXILIARY)).classes
             continuous = text == "have been" or text == "be" or "gerund" in classes
             operator = "modal" in classes or "be" in classes or text == "have been"
-            self._helpers[text] = _Helper(text, Form.GERUND if continuous else Form.BASE, operator)
-        return self._helpers[text]
+            self._auxiliaries[text] = _Auxiliary(
+                text, Form.GERUND if continuous else Form.BASE, operator
+            )
+        return self._auxiliaries[text]
 
     def _main(self, verb: Node, form: Form, slots: Slots) -> Forest:
         options: list[Forest] = []
@@ -196,7 +202,7 @@ class VerbGroups:
                 words = Words(head, words.features)
             leaf = Leaf(words, verb.position, affinity)
             options.append(
-                Sequence([leaf, slots.pronoun_object, self._speaker.word(particle, verb.position)])
+                Sequence([leaf, slots.pronoun_object, self._builder.word(particle, verb.position)])
             )
         return choice(options)
 

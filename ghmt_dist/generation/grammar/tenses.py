@@ -9,46 +9,46 @@ _BEFORE_WILL: Final = ("that", "", "so that")
 _NEVER_PROGRESSIVE: Final = frozenset(["stative", "be", "existential"])
 
 
-class Reading:
+class TenseChoice:
     def __init__(self, verb: Node, tense: Tense, feature: str = "") -> None:
         self.tense: Final = tense
-        #: What choosing it counts.
+        #: The ranker feature that choosing it counts, if any.
         self.feature: Final = feature
         self.perfect: Final = verb.perfect and feature != "perfect_as_past"
         self.progressive: Final = verb.progressive or feature == "progressive"
         self.passive: Final = verb.passive and feature != "reflexive_as_active"
 
 
-def readings(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Reading]:
-    """The plainest reading first. `classes` are those of the English verb."""
+def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[TenseChoice]:
+    """The most literal first. `classes` are those of the English verb."""
     if verb.subjunctive:
         return _of_subjunctive(verb, tense, classes)
-    plain = Reading(verb, tense)
+    plain = TenseChoice(verb, tense)
     if verb.passive and verb.reflexive:
         subject = verb.child(Relation.SUBJECT)
         if subject is None or not subject.implied:
-            return [plain, Reading(verb, tense, "reflexive_as_active")]
+            return [plain, TenseChoice(verb, tense, "reflexive_as_active")]
     elif verb.perfect:
         if tense is Tense.PRESENT and not verb.progressive:
-            return [plain, Reading(verb, Tense.PAST, "perfect_as_past")]
+            return [plain, TenseChoice(verb, Tense.PAST, "perfect_as_past")]
         if tense is Tense.GERUND and verb.marker is not None:
-            return [plain, Reading(verb, tense, "perfect_as_past")]
+            return [plain, TenseChoice(verb, tense, "perfect_as_past")]
     elif tense is Tense.PRESENT or tense is Tense.IMPERFECT:
         simple = not (verb.progressive or verb.passive or verb.modal is not None)
         if simple and _NEVER_PROGRESSIVE.isdisjoint(classes):
-            return [plain, Reading(verb, tense, "progressive")]
+            return [plain, TenseChoice(verb, tense, "progressive")]
     return [plain]
 
 
-def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Reading]:
-    found = [Reading(verb, Tense.PRESENT if tense is Tense.FUTURE else tense)]
+def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[TenseChoice]:
+    found = [TenseChoice(verb, Tense.PRESENT if tense is Tense.FUTURE else tense)]
     marker = verb.marker
     if verb.modal is not None or (marker is not None and marker.english() not in _BEFORE_WILL):
         return found
     if tense is Tense.PAST or tense is Tense.IMPERFECT:
-        found.append(Reading(verb, Tense.CONDITIONAL, "subjunctive_as_would"))
+        found.append(TenseChoice(verb, Tense.CONDITIONAL, "subjunctive_as_would"))
     elif tense is Tense.PRESENT and marker is not None:
-        found.append(Reading(verb, Tense.FUTURE, "subjunctive_as_will"))
+        found.append(TenseChoice(verb, Tense.FUTURE, "subjunctive_as_will"))
         if verb.passive or "be" in classes:
-            found.append(Reading(verb, Tense.INFINITIVE, "subjunctive_as_base"))
+            found.append(TenseChoice(verb, Tense.INFINITIVE, "subjunctive_as_base"))
     return found

@@ -1,4 +1,4 @@
-"""The record of what Exerge does to one sentence, and the caps of Table 5.1 on it."""
+"""The variants that Exerge offers for one sentence, their log, and the caps of Table 5.1."""
 
 from typing import Final
 
@@ -45,7 +45,7 @@ class Step:
         self.licence: Final = licence
 
 
-class Ledger:
+class OperationLog:
     def __init__(self, stats: Stats, explaining: bool = False) -> None:
         self._stats = stats
         #: Whether anyone will read the steps. A licence that is costly to word asks first.

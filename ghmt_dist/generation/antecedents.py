@@ -14,7 +14,7 @@ _SINGULARS: Final = ("it", "he", "she")
 _SAME_FOR_FIRST: Final = (Tense.IMPERFECT, Tense.CONDITIONAL)
 
 
-class Reference:
+class Antecedents:
     def __init__(self, english: English) -> None:
         self._english: Final = english
         self._choices: Final[dict[str, list[Gloss]]] = {}
@@ -22,12 +22,12 @@ class Reference:
         self._topic = ""
         self._speaker_seen = False
         #: The text is an item of a list, such as a paragraph of a resolution.
-        self._is_item = False
+        self._is_list_item = False
 
     def resolve(self, roots: list[Node]) -> None:
         self._topic, self._speaker_seen = "", False
-        self._is_item = bool(roots) and roots[-1].word in (";", ",")
-        self._is_item = self._is_item or (len(roots) > 2 and roots[0].pos is Pos.NUMBER)
+        self._is_list_item = bool(roots) and roots[-1].word in (";", ",")
+        self._is_list_item = self._is_list_item or (len(roots) > 2 and roots[0].pos is Pos.NUMBER)
         for root in roots:
             self._visit(root, "")
 
@@ -89,7 +89,7 @@ class Reference:
             return self._ranked("it", "he", "unlikely_pronoun")
         if verb.question and not is_state and not self._topic:
             return self._ranked("you", "", "")
-        if self._is_item and verb.relation is Relation.ROOT and verb.tense is Tense.PRESENT:
+        if self._is_list_item and verb.relation is Relation.ROOT and verb.tense is Tense.PRESENT:
             subject.shared = True
         others = "it he she I" if verb.tense in _SAME_FOR_FIRST else "it he she"
         if verb.tense in _SAME_FOR_FIRST and self._speaker_seen and not self._topic:
@@ -137,4 +137,4 @@ class Reference:
 
 def _own_feature(pronoun: str) -> list[tuple[str, float]]:
     """The language model likes these far more often than the source means them."""
-    return [("pronoun_rare", 1.0)] if pronoun in ("I", "you", "your") else []
+    return [("participant_pronoun", 1.0)] if pronoun in ("I", "you", "your") else []

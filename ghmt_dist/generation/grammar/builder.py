@@ -1,4 +1,4 @@
-"""What all the phrase rules share: making leaves, and saying a dependent."""
+"""The parts that every phrase rule builds its forest from: leaves, markers and dependents."""
 
 from enum import StrEnum
 from typing import Final
@@ -21,10 +21,11 @@ class Style(StrEnum):
     BARE = "bare"
     GERUND = "gerund"
     EITHER = "either"  # whichever of the last three the language model prefers
-    RAISED = "raised"  # a finite clause said as an infinitive
+    RAISED = "raised"  # a finite clause said as an infinitive: *want him to go*
+    CONTROLLED = "controlled"  # the same, with the head's object for its subject: *asked Ana to go*
 
 
-class Speaker:
+class ForestBuilder:
     def __init__(self, english: English) -> None:
         self.english: Final = english
         self._words: Final[dict[tuple[str, str], Words]] = {}
@@ -41,8 +42,8 @@ class Speaker:
             words = self._words[text, features] = Words(text, counted)
         return Leaf(words, position)
 
-    def cost(self, features: str) -> Leaf:
-        """No word: it only counts the features for the paths through it."""
+    def feature(self, features: str) -> Leaf:
+        """A leaf with no words, which counts these features for the paths through it."""
         return self.word("", NOWHERE, features)
 
     def glosses(self, node: Node, form: Form = Form.BASE) -> Forest:
@@ -73,30 +74,25 @@ class Speaker:
         if node.marker is None:
             return None
         words = self.glosses(node.marker)
-        return Choice([words, self.cost("marker_not_repeated")]) if node.repeats_marker else words
+        return (
+            Choice([words, self.feature("marker_not_repeated")]) if node.repeats_marker else words
+        )
 
     def split(self, node: Node, name: str) -> list[Node]:
-        """The node twice if only some of its glosses are in a class: with those, and the rest."""
+        """Two copies if only some of the glosses are in the class: one with those, one without."""
         glosses = node.glosses
         if len(glosses) < 2:
             return [node]
         inside = [name in self.english.lemma(gloss).classes for gloss in glosses]
         if (not inside[0]) not in inside:
             return [node]
-        halves: list[Node] = []
-        for side in (inside[0], not inside[0]):
-            half = node.copy()
-            half.glosses = [gloss for i, gloss in enumerate(glosses) if inside[i] == side]
-            half.affinities = [
-                score for i, score in enumerate(node.affinities) if inside[i] == side
-            ]
-            halves.append(half)
-        return halves
+        like_first = [is_inside == inside[0] for is_inside in inside]
+        return [node.with_glosses(like_first), node.with_glosses([not x for x in like_first])]
 
 
-def size(node: Node) -> int:
+def word_count(node: Node) -> int:
     """About how many words a subtree has."""
     words = 1 + (node.marker is not None) + bool(node.article)
     for child in node.children:
-        words += size(child)
+        words += word_count(child)
     return words
