@@ -11,6 +11,7 @@ from setuptools.command.build_py import build_py
 
 COMPILED = [
     "tree.py",
+    "values.py",
     "tables.py",
     "caching.py",
     "stages.py",
@@ -18,12 +19,7 @@ COMPILED = [
     "parsing/lines.py",
     "parsing/masking.py",
     "parsing/parse.py",
-    "analysis/*.py",
-    "analysis/lookup/*.py",
-    "analysis/reordering/*.py",
-    "analysis/reshaping/*.py",
-    "analysis/small_words/*.py",
-    "analysis/valency/*.py",
+    "analysis/**/*.py",
     "parsing/conversion.py",
     "parsing/mapped/parser.py",
     "parsing/mapped/tokenizer.py",

@@ -144,6 +144,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
     "The comma after an opening phrase": {
         "comma_added": "It is added after a short phrase",
         "comma_after_clause": "It is added after a clause or a long phrase",
+        "comma_for_inversion": "It is added where the source put the verb before its subject",
         "comma_dropped": "The source's is dropped",
     },
 }

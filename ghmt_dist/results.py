@@ -23,6 +23,8 @@ class Stats:
     words: int = 0
     #: Source words, names aside, that neither the dictionary nor a spelling rule could gloss.
     unknown_words: list[str] = field(default_factory=list)
+    #: For each analysis pass that changed something, in how many sentences it did.
+    passes: dict[str, int] = field(default_factory=dict)
     #: How many variants each kind of operation offered.
     expansions: dict[str, int] = field(default_factory=dict)
     #: The operations that the chosen translation used.

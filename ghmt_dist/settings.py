@@ -23,6 +23,8 @@ class Settings:
     parser: str = "default"
     multiwords: bool = True
     core_lexicon: bool = True
+    #: The names of analysis passes to leave out, with commas between.
+    skip: str = ""
     max_glosses: int = 6
     thematic_linking: bool = True
     retain_original: bool = True
@@ -53,6 +55,9 @@ class Settings:
         for name, weight in self.weights.items():
             if type(weight) not in (int, float) or not abs(weight) < float("inf"):
                 raise GhmtError(f"weights.{name} is {weight!r}; it must be a finite number")
+
+    def skipped_passes(self) -> list[str]:
+        return self.skip.replace(",", " ").split()
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with some changed. Weights and glossary terms add to those there are."""

@@ -44,7 +44,7 @@ class Stages:
         self.settings: Final = settings
         self.language: Final = language
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
-        self.glosser: Final = Glosser(pack, language, dictionary)
+        self.glosser: Final = Glosser(pack, language, dictionary, settings.glossary)
         self.exerge: Final = Exerge(pack, settings, weights)
         self.antecedents: Final = Antecedents(english)
         self.lineariser: Final = Lineariser(english)
@@ -86,7 +86,7 @@ class Stages:
     def _run(self, parse: Parse, gist: bool, stats: Stats) -> TranslatedPiece:
         """Translate one piece of a line. With `gist`, its words are only glossed and ranked."""
         self._clock = perf_counter()
-        analysis = self.analyser.analyse(parse, gist)
+        analysis = self.analyser.analyse(parse, gist, stats)
         roots = [root for sentence in analysis.sentences for root in sentence]
         self._done("analyse", roots, stats)
 

@@ -7,6 +7,8 @@ are features here. Prepositions and subordinators are markers on the phrase that
 from enum import StrEnum
 from typing import Final
 
+from ghmt_dist.values import Value
+
 
 class Pos(StrEnum):
     """Parts of speech, under the names that dictionaries give them."""
@@ -77,6 +79,12 @@ class Article(StrEnum):
     INDEFINITE = "indefinite"
 
 
+class Degree(StrEnum):
+    NONE = ""
+    COMPARATIVE = "comparative"
+    SUPERLATIVE = "superlative"
+
+
 class Role(StrEnum):
     """What kind of pronoun or determiner a node is, when English must choose the word itself."""
 
@@ -94,6 +102,19 @@ Features = tuple[tuple[str, float], ...]
 
 _NO_GLOSSES: Final[list["Gloss"]] = []
 _UNSCORED: Final[list[float]] = []
+
+
+class Sense:
+    """A dictionary entry, with the conditions under which it applies."""
+
+    def __init__(self, key: str, pos: Pos, english: str) -> None:
+        #: The lemma and its conditions, as the dictionary writes them: `acabar+de+inf`.
+        self.key: Final = key
+        self.pos: Final = pos
+        self.english: Final = english
+        self.reflexive = False
+        self.preposition = ""
+        self.context = ""
 
 
 class Gloss:
@@ -114,10 +135,17 @@ class Node:
         self.word = word
         self.lemma = lemma
         self.pos = pos
+        #: The entry that the word's context calls for, in place of its lemma's plain one.
+        self.sense: Sense | None = None
+        #: What the word stands for, if the dictionary is not to gloss it.
+        self.value: Value | None = None
         #: The word's place in the source. A word that the source lacks takes a neighbour's.
         self.position = position
         #: The place of the first function word that became one of this node's features.
         self.start = position
+        #: The source's grammar put it where it stands, as in a German middle field. Its place says
+        #: nothing, so English places it by its relation alone.
+        self.unordered = False
         self.relation = Relation.MODIFIER
         #: The preposition or subordinator that introduces this phrase.
         self.marker: Node | None = None
@@ -136,6 +164,7 @@ class Node:
         self.number = Number.NONE
         self.gender = Gender.NONE
         self.article = Article.NONE
+        self.degree = Degree.NONE
         #: The phrase is part of a clause that tells of one occasion, and so is seldom generic.
         self.episodic = False
         self.role = Role.NONE
@@ -153,8 +182,8 @@ class Node:
         self.question = False
         #: The verb has a reflexive clitic that no dictionary entry accounts for.
         self.reflexive = False
-        #: The key of the transitive entry, if a pronominal one was taken for what may be a passive.
-        self.passive_lemma = ""
+        #: The transitive entry, if a pronominal one was taken for what may be a passive.
+        self.passive_sense: Sense | None = None
         self.passive_glosses: list[Gloss] = _NO_GLOSSES
         #: A verb glossed as English auxiliaries (*must*, *have to*) that governs this one.
         self.modal: Node | None = None
@@ -168,6 +197,8 @@ class Node:
     def copy(self) -> "Node":
         """A node with the same dependents and no variants, to be changed into a variant."""
         twin = Node(self.word, self.lemma, self.pos, self.position)
+        twin.value = self.value
+        twin.unordered = self.unordered
         twin.relation = self.relation
         twin.marker = self.marker
         twin.repeats_marker = self.repeats_marker
@@ -217,6 +248,17 @@ class Node:
         while index and self.children[index - 1].position > child.position:
             index -= 1
         self.children.insert(index, child)
+
+    def entry(self) -> str:
+        """The key of its dictionary entry, by which a language's facts may name it."""
+        return self.lemma if self.sense is None else self.sense.key
+
+    def precedes(self, head: "Node") -> bool:
+        """Whether the writer put it before its head."""
+        return self.position < head.position and not self.unordered
+
+    def follows(self, head: "Node") -> bool:
+        return self.position > head.position or self.unordered
 
     def is_finite(self) -> bool:
         tense = self.tense

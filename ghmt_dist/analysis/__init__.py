@@ -1,1 +1,1 @@
-"""From source text to our dependency tree: the half that knows the source language."""
+"""From a parse to our trees, in three phases: readings, passes and building."""

@@ -139,7 +139,7 @@ def _adjuncts(verb: Node) -> list[Node]:
     """The verb's dependents, and those of the phrases after it, where parsers often hang them."""
     found = verb.children.copy()
     for child in verb.children:
-        if child.is_nominal() and child.position > verb.position:
+        if child.is_nominal() and child.follows(verb):
             found.extend(child.children)
     return found
 

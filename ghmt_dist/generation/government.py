@@ -65,7 +65,7 @@ def favour(phrase: Node, governed: Governed, lexicon: Lexicon, log: OperationLog
 def govern(head: Node, lexicon: Lexicon, log: OperationLog) -> None:
     """Favour a noun's or adjective's prepositions on the first phrase after it."""
     for child in head.children:
-        if child.marker is not None and child.position > head.position:
+        if child.marker is not None and child.follows(head):
             slots = lexicon.governed(head.glosses[0])
             phrase = oblique(child, lexicon) if slots else None
             if phrase is not None:

@@ -107,7 +107,7 @@ def dependents_of(verb: Node, lexicon: Lexicon, swapping: bool) -> list[Dependen
                 acts = handled and subject.pos is Pos.NOUN and child.role is Role.PERSONAL
                 dative.subject_roles = ("exp", "ag") if acts else ("exp",)
             found.append(dative)
-        elif child.position > verb.position or child.role is Role.RELATIVE:
+        elif child.follows(verb) or child.role is Role.RELATIVE:
             phrase = oblique(child, lexicon)
             if phrase is not None:
                 found.append(phrase)

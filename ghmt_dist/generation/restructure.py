@@ -59,6 +59,7 @@ def _swap(parent: Node, child: Node) -> Node:
     """The child in the parent's place, with the arguments of both."""
     head = child.copy()
     head.relation = parent.relation
+    head.unordered = parent.unordered
     head.marker = parent.marker
     head.start = parent.start
     head.tense = parent.tense

@@ -9,7 +9,7 @@ from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, split_glosses
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
-from ghmt_dist.tree import Features, Gloss, Pos
+from ghmt_dist.tree import Features, Gloss, Pos, Sense
 
 #: Where an entry is from. `core_lexicon=false` hides the second.
 CLOSED: Final = "closed"
@@ -34,23 +34,16 @@ _PRIORS: Final = {
 }
 
 
-class Sense:
-    """An entry, with the conditions under which it applies."""
-
-    def __init__(self, key: str, pos: Pos, english: str) -> None:
-        self.key: Final = key
-        self.pos: Final = pos
-        self.english: Final = english
-        self.reflexive = False
-        self.preposition = ""
-        self.context = ""
-        for condition in key.split("+")[1:]:
-            if condition == REFLEXIVE:
-                self.reflexive = True
-            elif condition in CONTEXTS:
-                self.context = condition
-            else:
-                self.preposition = condition
+def read_sense(key: str, pos: Pos, english: str) -> Sense:
+    sense = Sense(key, pos, english)
+    for condition in key.split("+")[1:]:
+        if condition == REFLEXIVE:
+            sense.reflexive = True
+        elif condition in CONTEXTS:
+            sense.context = condition
+        else:
+            sense.preposition = condition
+    return sense
 
 
 class Expression:
@@ -75,9 +68,14 @@ class Lexeme:
 
     def __init__(self, lemma: str) -> None:
         self.lemma: Final = lemma
+        #: It is an expression of several words, such as `tener_razón`.
+        self.is_expression: Final = "_" in lemma
         #: Those with the most conditions first.
         self.senses: Final[list[Sense]] = []
         self.expressions: Expression | None = None
+
+    def words(self) -> list[str]:
+        return self.lemma.split("_")
 
     def has(self, pos: Pos) -> bool:
         for sense in self.senses:
@@ -111,15 +109,11 @@ class Dictionary:
     def in_omw(self, lemma: str, pos: Pos) -> bool:
         return bool(self._omw.get(f"{lemma.lower()} {pos}"))
 
-    def glosses(self, key: str, pos: Pos) -> list[Gloss]:
-        """The glosses of a lemma, or of a lemma with conditions. None if it is not listed."""
-        lemma = key.partition("+")[0]
-        senses = [sense for sense in self.lexeme(lemma).senses if sense.pos is pos]
-        for sense in senses:
-            if sense.key == key:
-                return self._ranked(sense)
+    def glosses(self, lemma: str, pos: Pos) -> list[Gloss]:
+        """The glosses of a lemma's plain entry. None if it is not listed."""
         # A word that is listed only under conditions still means much the same without them.
-        return self._ranked(senses[-1]) if senses else self._from_omw(lemma, pos)
+        senses = [sense for sense in self.lexeme(lemma).senses if sense.pos is pos]
+        return self.glosses_of(senses[-1]) if senses else self._from_omw(lemma, pos)
 
     def _read(self, lemma: str) -> Lexeme:
         lexeme = Lexeme(lemma)
@@ -130,14 +124,14 @@ class Dictionary:
             fields = line.split(" ")
             if fields[0] != EXPRESSIONS:
                 if self._core or fields[3] != CORE:
-                    lexeme.senses.append(Sense(fields[0], _POS[fields[1]], fields[2]))
+                    lexeme.senses.append(read_sense(fields[0], _POS[fields[1]], fields[2]))
             elif self._multiwords:
                 lexeme.expressions = trie = Expression()
                 for expression in fields[1:]:
                     trie.add(expression.lower().split("_")[1:], expression)
         return lexeme
 
-    def _ranked(self, sense: Sense) -> list[Gloss]:
+    def glosses_of(self, sense: Sense) -> list[Gloss]:
         usual, rare = split_glosses(sense.english)
         prior = _PRIORS.get(sense.pos, "other")
         glosses: list[Gloss] = []

@@ -1,5 +1,6 @@
 """Give each node of a tree its English words. The structure is left as it is."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
@@ -9,13 +10,23 @@ from ghmt_dist.glossing.entries import FeatureRule, read_dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.numbers import number_glosses
 from ghmt_dist.glossing.spelling import Guesser
-from ghmt_dist.tree import Article, Gender, Gloss, Node, Number, Pos, Tense
+from ghmt_dist.glossing.values import ValueGlosser
+from ghmt_dist.tree import Article, Degree, Gender, Gloss, Node, Number, Pos, Relation, Sense, Tense
+from ghmt_dist.values import Term
 
 _OPEN_CLASSES: Final = (Pos.NOUN, Pos.ADJECTIVE, Pos.VERB, Pos.ADVERB)
+_DEGREE_WORDS: Final = {
+    Degree.COMPARATIVE: [Gloss("more", Pos.ADVERB)],
+    Degree.SUPERLATIVE: [Gloss("most", Pos.ADVERB)],
+}
 
 
 class Glosser:
-    def __init__(self, pack: Path, language: Language, dictionary: Dictionary) -> None:
+    def __init__(
+        self, pack: Path, language: Language, dictionary: Dictionary, glossary: Mapping[str, str]
+    ) -> None:
+        self._values: Final = ValueGlosser(language, dictionary, glossary)
+        self._by_sense: Final[Cache[Sense, list[Gloss]]] = Cache(WORD_TYPES // 4)
         self._language: Final = language
         self._dictionary: Final = dictionary
         self._guesser: Final = Guesser(pack, language, dictionary)
@@ -30,7 +41,12 @@ class Glosser:
 
     def gloss(self, node: Node, unknown: list[Node]) -> None:
         """Gloss a tree. Words that can only be copied are added to `unknown`."""
-        if not node.glosses and not node.implied:
+        if node.value is not None:
+            node.glosses = self._values.glosses(node.value, node)
+            node.fixed = isinstance(node.value, Term)
+        elif node.sense is not None:
+            node.glosses = self._glosses_of(node.sense)
+        elif not node.implied:
             node.glosses = self._glosses(node.lemma, node.pos)
             if not node.glosses:
                 node.glosses = self._glosses(node.word, Pos.OPAQUE)
@@ -38,14 +54,20 @@ class Glosser:
                     unknown.append(node)
             elif self._is_capitalised_noun(node):
                 node.word = node.word.lower()  # generation reads a capital as a title's
-        if node.passive_lemma and not node.fixed:
-            node.passive_glosses = self._glosses(node.passive_lemma, Pos.VERB)[:2]
+        if node.passive_sense is not None and not node.fixed:
+            node.passive_glosses = self._glosses_of(node.passive_sense)[:2]
         for rule in self._feature_rules:
             _map_feature(node, rule)
         if node.marker is not None:
             self.gloss(node.marker, unknown)
         for child in node.children:
             self.gloss(child, unknown)
+        if node.degree is not Degree.NONE:
+            _add_degree_word(node)
+
+    def _glosses_of(self, sense: Sense) -> list[Gloss]:
+        glosses = self._by_sense.get(sense)
+        return glosses or self._by_sense.put(sense, self._dictionary.glosses_of(sense))
 
     def _is_capitalised_noun(self, node: Node) -> bool:
         return self._language.capitalised_nouns and node.pos is Pos.NOUN
@@ -68,6 +90,14 @@ class Glosser:
         if not glosses and pos in _OPEN_CLASSES:
             return self._guesser.guess(lemma, pos)
         return glosses
+
+
+def _add_degree_word(node: Node) -> None:
+    """An inflected degree becomes *more* or *most*, which the grammar may make an ending again."""
+    glosses = _DEGREE_WORDS[node.degree]
+    word = Node(glosses[0].text, glosses[0].text, Pos.ADVERB, node.position - 1)
+    word.glosses, word.fixed = glosses, True
+    node.adopt(word, Relation.MODIFIER)
 
 
 def _map_feature(node: Node, rule: FeatureRule) -> None:

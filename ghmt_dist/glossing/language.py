@@ -1,10 +1,12 @@
 """Facts about a source language alone, from its `language.toml` and verb lists."""
 
+import re
 from pathlib import Path
 from typing import Final
 
 from ghmt_dist.glossing.facts import PATTERN, POS, TEMPLATE, Facts
 from ghmt_dist.shipped import read_rows
+from ghmt_dist.tree import Pos
 
 
 class Language:
@@ -45,8 +47,11 @@ class Language:
         # Numbers and times
         self.decimal_mark: Final = facts.word("decimal_mark", ",")
         self.ordinal_endings: Final = facts.words("ordinal_endings")
-        self.number_phrases: Final = facts.rows("number_phrases", [PATTERN, POS, TEMPLATE])
-        self.months: Final = facts.sequence("months", 12)
+        self.number_phrases: Final = [
+            (re.compile(pattern), Pos(pos), english)
+            for pattern, pos, english in facts.rows("number_phrases", [PATTERN, POS, TEMPLATE])
+        ]
+        self.months: Final = {name: n for n, name in enumerate(facts.sequence("months", 12), 1)}
         self.date_links: Final = facts.words("date_links")
         self.date_nouns: Final = facts.words("date_nouns")
         self.year_marker: Final = facts.word("year_marker")

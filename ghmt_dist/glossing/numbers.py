@@ -1,4 +1,4 @@
-"""Numbers and dates as English writes them."""
+"""Numbers as English writes them."""
 
 import re
 from typing import Final
@@ -6,46 +6,22 @@ from typing import Final
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Gloss, Pos
 
-MONTHS: Final = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 _NUMBER: Final = re.compile(r"\d+(?:[.,]\d+| \d{3}(?!\d))*")
 _GROUPED: Final = re.compile(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+)(?:,(\d+))?")
 _ENGLISH_THOUSANDS: Final = re.compile(r"[1-9]\d{0,2},\d00")
 _ORDINAL: Final = re.compile(r"(\d+)\.?(\D+)")
-_ROMAN_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-_ROMAN: Final = re.compile(f"(X{{0,3}})({'|'.join(_ROMAN_UNITS)})")
 _ORDINAL_ENDINGS: Final = {1: "st", 2: "nd", 3: "rd"}
 
 
 def number_glosses(text: str, language: Language) -> list[Gloss]:
     ordinal = _ORDINAL.fullmatch(text)
     if ordinal is not None and ordinal.group(2) in language.ordinal_endings:
-        return [Gloss(_ordinal(ordinal.group(1)), Pos.NUMBER)]
+        return [Gloss(english_ordinal(ordinal.group(1)), Pos.NUMBER)]
     if language.decimal_mark == ",":
         text = _NUMBER.sub(_with_decimal_point, text)
     if text[-1] in "$€£" and text[0].isdigit():
         text = text[-1] + text[:-1].rstrip()
     return [Gloss(text.replace(" %", "%"), Pos.OPAQUE)]
-
-
-def century_glosses(numeral: str) -> list[Gloss]:
-    """For a Roman numeral up to XXXIX; nothing for any other word."""
-    found = _ROMAN.fullmatch(numeral.upper())
-    if found is None or not numeral:
-        return []
-    number = 10 * len(found.group(1)) + _ROMAN_UNITS.index(found.group(2))
-    return [Gloss(_ordinal(str(number)), Pos.ADJECTIVE)]
-
-
-def date_glosses(day: str, month: int, year: str) -> list[Gloss]:
-    name = MONTHS[month]
-    if not day:
-        return [Gloss(f"{name} {year}", Pos.NAME)]
-    day_first = Gloss(f"{day} {name} {year}".rstrip(), Pos.NAME)
-    month_first = Gloss(f"{name} {day}, {year}".rstrip(", "), Pos.NAME)
-    return [day_first] if year else [month_first]
 
 
 def _with_decimal_point(found: re.Match[str]) -> str:
@@ -59,6 +35,6 @@ def _with_decimal_point(found: re.Match[str]) -> str:
     return f"{whole}.{parts.group(2)}" if parts.group(2) else whole
 
 
-def _ordinal(digits: str) -> str:
+def english_ordinal(digits: str) -> str:
     last = int(digits[-2:])
     return digits + ("th" if 11 <= last <= 13 else _ORDINAL_ENDINGS.get(last % 10, "th"))

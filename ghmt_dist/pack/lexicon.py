@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ghmt_dist.analysis.conjugation import conjugate_all
-from ghmt_dist.glossing.dictionary import CLOSED, CORE, EXPRESSIONS, USER, Sense
+from ghmt_dist.analysis.readings.conjugation import conjugate_all
+from ghmt_dist.glossing.dictionary import CLOSED, CORE, EXPRESSIONS, USER, read_sense
 from ghmt_dist.glossing.entries import Entry, FeatureRule, read_dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.pack.dictionaries.formats import ENTRIES
@@ -94,7 +94,7 @@ def _uncontracted(key: str, language: Language) -> str:
 
 
 def _generality(listed: tuple[Entry, str]) -> tuple[bool, bool, bool, bool]:
-    sense = Sense(listed[0].lemma, Pos.VERB, "")
+    sense = read_sense(listed[0].lemma, Pos.VERB, "")
     return not sense.reflexive, not sense.preposition, not sense.context, sense.context == "obj"
 
 

@@ -18,6 +18,7 @@ from ghmt_dist.text.layout import (
 
 UNKNOWN_MARK: Final = "*"
 
+_STOPS: Final = (".", "!", "?")
 _TITLE_WORD: Final = re.compile(r"[^ -]+")
 
 
@@ -31,7 +32,7 @@ class Typesetter:
         """The finished text of each word, with the space before it."""
         if not words:
             return ["".join([span.opener + span.closer for span in layout.spans]).strip()]
-        texts = self._cased(words, layout.styles)
+        texts = self._cased(words, layout)
         if layout.spans:
             _wrap(texts, words, layout.spans)
             _move_into_quotes(texts)
@@ -44,17 +45,16 @@ class Typesetter:
             joined = bool(style & NO_SPACE_AFTER)
         return texts
 
-    def _cased(self, words: list[Said], styles: list[int]) -> list[str]:
+    def _cased(self, words: list[Said], layout: Layout) -> list[str]:
         texts: list[str] = []
-        reached = NOWHERE
+        styles, openers = layout.styles, _openers(words, layout)
         capital = False
         style = styles[0] & UPPER_CASE
-        for word in words:
+        for index in range(len(words)):
+            word = words[index]
             text = word.text
             style = style & UPPER_CASE if word.position == NOWHERE else styles[word.position]
-            while reached < max(word.position, 0):
-                reached += 1
-                capital = capital or bool(styles[reached] & OPENS_SENTENCE)
+            capital = capital or index in openers
             if not word.verbatim:
                 if style & UPPER_CASE:
                     text = text.upper()
@@ -72,6 +72,28 @@ class Typesetter:
     def _capitalised(self, found: re.Match[str]) -> str:
         word: str = found.group()
         return word if word in self._minor_words else word[0].upper() + word[1:]
+
+
+def _openers(words: list[Said], layout: Layout) -> list[int]:
+    """The English words that take the capitals which open sentences and quotations."""
+    found: list[int] = []
+    for position in range(len(layout.styles)):
+        if not layout.styles[position] & OPENS_SENTENCE:
+            continue
+        # The first word that nothing from further back follows.
+        first = len(words)
+        while first and not 0 <= words[first - 1].position < position:
+            first -= 1
+        quoted = [span.last for span in layout.spans if span.first + 1 == position and span.closer]
+        last = quoted[0] if quoted else position
+        own = [index for index in range(len(words)) if position <= words[index].position <= last]
+        in_mid_sentence = first > 0 and words[first - 1].text not in _STOPS
+        if own and (quoted or own[0] < first):
+            found.append(own[0])
+            if in_mid_sentence:
+                continue
+        found.append(first)
+    return found
 
 
 def _wrap(texts: list[str], words: list[Said], spans: list[Span]) -> None:

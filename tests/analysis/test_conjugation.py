@@ -1,6 +1,6 @@
 import pytest
 
-from ghmt_dist.analysis.conjugation import conjugate_all
+from ghmt_dist.analysis.readings.conjugation import conjugate_all
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.shipped import LEXICONS, read_rows
 

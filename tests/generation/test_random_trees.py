@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from ghmt_dist.generation.offers import CAPS, OperationLog
+from ghmt_dist.glossing.dictionary import read_sense
 from ghmt_dist.ranking.forest import Choice, Leaf
 from ghmt_dist.ranking.halogen import read_forest, write_forest
 from ghmt_dist.results import Stats
@@ -21,6 +22,15 @@ WORDS = {
     Pos.ADJECTIVE: "rápido claro responsable grande",
     Pos.ADVERB: "ayer muy",
     Pos.PREPOSITION: "a de en con por",
+}
+SENSES = {
+    key: read_sense(key, Pos.VERB, english)
+    for key, english in {
+        "poder+inf": "can::AUX/may::AUX",
+        "soler+inf": "usually::AV/tend",
+        "acabar+de+inf": "just::AV",
+        "seguir+ger": "continue/still::AV/keep",
+    }.items()
 }
 TENSES = [Tense.PRESENT, Tense.PAST, Tense.FUTURE, Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE]
 VERB_DEPENDENTS = [
@@ -56,7 +66,8 @@ def random_tree(generator, pos, relation, positions, depth):
     position = next(positions)
     lemma = {Pos.NUMBER: str(100 + position), Pos.PRONOUN: "yo"}.get(pos)
     lemma = lemma or generator.choice(WORDS[pos].split())
-    node = Node(lemma, lemma, pos, position)
+    node = Node(lemma, lemma.partition("+")[0], pos, position)
+    node.sense = SENSES.get(lemma)
     node.relation, node.marker = relation, marker
     children += [random_tree(generator, p, r, positions, depth - 1) for r, p in dependents[early:]]
     node.children = children

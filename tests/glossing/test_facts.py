@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ghmt_dist.analysis.conjugation import conjugate_all
+from ghmt_dist.analysis.readings.conjugation import conjugate_all
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.glossing.language import Language
 

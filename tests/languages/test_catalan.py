@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ghmt_dist.analysis.conjugation import conjugate_all
+from ghmt_dist.analysis.readings.conjugation import conjugate_all
 from ghmt_dist.shipped import LEXICONS
 from ghmt_dist.translator import Translator
 

@@ -6,7 +6,7 @@ from typing import Final
 from ghmt_dist.generation.english import English, Form
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Words
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Node
+from ghmt_dist.tree import Node, Relation
 
 
 class Style(StrEnum):
@@ -60,9 +60,13 @@ class ForestBuilder:
     def opening(self, node: Node, children: list[Node], marker: Forest | None) -> list[Forest]:
         """The dependents that precede a head, with its marker in its place among them."""
         parts: list[Forest] = []
-        place = node.marker.position if node.marker is not None else node.start
+        place = marker_place(node)
         for child in children:
-            if marker is not None and child.position > place:
+            if (
+                marker is not None
+                and child.position >= place
+                and (place >= 0 or child.relation is not Relation.COORDINATOR)
+            ):
                 parts.append(marker)
                 marker = None
             parts.append(self.say(child))
@@ -88,6 +92,12 @@ class ForestBuilder:
             return [node]
         like_first = [is_inside == inside[0] for is_inside in inside]
         return [node.with_glosses(like_first), node.with_glosses([not x for x in like_first])]
+
+
+def marker_place(node: Node) -> int:
+    """Where the marker stands among the dependents. A postposition goes before them all."""
+    marker = node.marker
+    return NOWHERE if marker is None or marker.position > node.position else marker.position
 
 
 def word_count(node: Node) -> int:

@@ -7,6 +7,7 @@ from typing import Final
 
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.builder import word_count
+from ghmt_dist.generation.grammar.order import sides
 from ghmt_dist.tree import Node, Pos, Relation, Role
 
 #: An object goes before a phrase that the source put first, unless it is this much longer.
@@ -24,12 +25,13 @@ class Places:
         self.complement: Node | None = None
         self.back: Final[list[Node]] = []
 
-        children = verb.children
+        before, after = sides(verb)
+        children = before + after
         moved: list[Node] = []
         for index in range(len(children)):
             child = children[index]
             relation = child.relation
-            early = child.position < verb.position
+            early = index < len(before)
             if relation is Relation.SUBJECT and self.subject is None:
                 self.subject = child
                 if early and not child.implied:
@@ -79,7 +81,7 @@ def is_wh(node: Node) -> bool:
     if node.pos is Pos.VERB:
         return False
     for child in node.children:
-        if child.position < node.position and is_wh(child):
+        if child.precedes(node) and is_wh(child):
             return True
     return False
 
@@ -105,6 +107,12 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
         return False
     adverb = children[index]
     classes = english.classes(adverb)
+    if adverb.unordered:
+        return (
+            "medial" in classes
+            or negates(adverb)
+            or _is_manner_before_object(children, index, verb)
+        )
     low, high = min(adverb.position, verb.position), max(adverb.position, verb.position)
     between = [c for c in children if low < c.position < high and not c.implied]
     if any([c.pos is Pos.PUNCTUATION for c in between]):
@@ -121,11 +129,14 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
                 for c in between
             ]
         )
-    # *Firmly supports the law*: nothing may part an English verb from its object.
-    following = children[index + 1] if index + 1 < len(children) else None
-    parts = following is not None and following.relation is Relation.OBJECT
-    manner = adverb.english().endswith("ly") and not adverb.children
-    return adverb.position > verb.position and not between and manner and (parts or verb.passive)
+    return adverb.follows(verb) and not between and _is_manner_before_object(children, index, verb)
+
+
+def _is_manner_before_object(children: list[Node], index: int, verb: Node) -> bool:
+    """*Firmly supports the law*: nothing may part an English verb from its object."""
+    adverb = children[index]
+    parts = index + 1 < len(children) and children[index + 1].relation is Relation.OBJECT
+    return adverb.english().endswith("ly") and not adverb.children and (parts or verb.passive)
 
 
 def _is_pronoun_or_adverb(node: Node) -> bool:

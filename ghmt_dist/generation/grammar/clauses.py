@@ -22,6 +22,8 @@ from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 #: A speaker of more words than this stays after *said*.
 _LONG_SPEAKER: Final = 4
+#: An opening phrase of more words than this takes a comma as readily as a clause does.
+_LONG_OPENER: Final = 5
 
 
 class Clauses:
@@ -191,11 +193,11 @@ def _offer_opening_comma(
         return
     opener = front[start]
     if end == start + 1:
-        feature = (
-            "comma_after_clause"
-            if opener.pos is Pos.VERB or word_count(opener) > 5
-            else "comma_added"
-        )
+        is_long = opener.pos is Pos.VERB or word_count(opener) > _LONG_OPENER
+        feature = "comma_after_clause" if is_long else "comma_added"
+        subject = places.subject
+        if subject is not None and not subject.implied and subject.position > verb.start:
+            feature = "comma_for_inversion"
         comma = Choice([builder.word("", NOWHERE), builder.word(",", NOWHERE, feature)])
         parts.insert(end, comma)
     elif end == start + 2 and front[end - 1].word == ",":

@@ -80,11 +80,7 @@ def negate_once(verb: Node) -> None:
     for child in sorted(dependents, key=_is_not_subject):
         for word in [child, *[c for c in child.children if c.relation is Relation.DETERMINER]]:
             if word.english() in _ANY and word.pos is not Pos.INTERJECTION:
-                if (
-                    negated
-                    and word.position > verb.position
-                    and child.relation is not Relation.SUBJECT
-                ):
+                if negated and child.follows(verb) and child.relation is not Relation.SUBJECT:
                     word.glosses = _ANY[word.english()]
                 negated = True
 

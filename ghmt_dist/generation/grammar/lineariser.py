@@ -9,6 +9,7 @@ from ghmt_dist.generation.english import English, Form
 from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
 from ghmt_dist.generation.grammar.clauses import Clauses
 from ghmt_dist.generation.grammar.noun_phrases import NounPhrases
+from ghmt_dist.generation.grammar.order import sides
 from ghmt_dist.generation.grammar.pronouns import Pronouns, is_personal, with_agreeing_glosses
 from ghmt_dist.ranking.forest import (
     SENTENCE_BREAK,
@@ -86,8 +87,7 @@ class Lineariser(ForestBuilder):
             node.affinities = []
         if not node.children and node.marker is None and not node.article:
             return [self._own_words(node, Form.BASE, style)]
-        before = [child for child in node.children if child.position < node.position]
-        after = node.children[len(before) :]
+        before, after = sides(node)
         form = Form.BASE
         graded = node.pos is Pos.ADJECTIVE or node.pos is Pos.ADVERB
         if graded and before and before[-1].english() in _DEGREES and not before[-1].children:

@@ -4,7 +4,8 @@ from typing import Final
 
 from ghmt_dist.generation.english import Form
 from ghmt_dist.generation.grammar.articles import Articles
-from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style, marker_place
+from ghmt_dist.generation.grammar.order import sides
 from ghmt_dist.generation.grammar.pronouns import is_person
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, pack
 from ghmt_dist.ranking.orthography import DOLLAR
@@ -80,9 +81,10 @@ class NounPhrases:
         inner: list[Node] = []
         set_off = False
         # What stands before the article or the preposition is outside the phrase proper.
-        start = noun.start if noun.article else -1 if noun.marker is None else noun.marker.position
-        for child in noun.children:
-            if child.position >= noun.position:
+        start = noun.start if noun.article else marker_place(noun)
+        before, after = sides(noun)
+        for index, child in enumerate(before + after):
+            if index >= len(before):
                 set_off = set_off or child.pos is Pos.PUNCTUATION
                 set_off = set_off or child.relation is Relation.CONJUNCT
                 if not set_off and noun.pos is not Pos.NUMBER and self._is_attribute(child):

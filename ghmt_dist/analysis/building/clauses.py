@@ -1,0 +1,209 @@
+"""A verb's clause: its features, its dictionary sense, and the relations of its dependents."""
+
+from typing import Final
+
+from ghmt_dist.analysis.building.mood import is_question, paradigm_cell, read_imperative
+from ghmt_dist.analysis.building.objects import add_clitic, find_objects
+from ghmt_dist.analysis.building.phrases import Phrases, shared_relation
+from ghmt_dist.analysis.building.reflexives import read_reflexive_passive
+from ghmt_dist.analysis.building.senses import choose_verb_sense
+from ghmt_dist.analysis.building.subjects import find_subject, restore_subject, share_subject
+from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+
+_COMPLEMENTS: Final = frozenset([Dep.OBJ, Dep.XCOMP, Dep.CCOMP, Dep.IOBJ])
+
+
+class Clauses:
+    def __init__(self, language: Language, phrases: Phrases) -> None:
+        self._language: Final = language
+        self._phrases: Final = phrases
+
+    def complete(self, sentence: Sentence, verb: Node, token: Token, children: list[Node]) -> None:
+        language = self._language
+        self._read_features(verb, token)
+        self._adopt_dependents(sentence, verb, token, children)
+        find_subject(sentence, verb, token, language)
+        choose_verb_sense(sentence, verb, token.word.lexeme, language)
+        find_objects(sentence, verb, token, language)
+        read_reflexive_passive(verb, token, language)
+        read_imperative(sentence, verb, token, language)
+        restore_subject(sentence, verb, token, language)
+        # *No vino nadie* 'nobody came' has one negation, and the negative word carries it.
+        verb.negated = verb.negated and not self._has_negative_word(verb)
+        self._condition_dependents(verb)
+
+    def _read_features(self, verb: Node, token: Token) -> None:
+        """The finite verb of the group, or else its first, carries tense and agreement."""
+        morphology = paradigm_cell(token)
+        first = True
+        future = False
+        for dependent in token.children:
+            relation = dependent.relation
+            if relation in TENSE_AUXILIARIES:
+                verb.perfect = verb.perfect or relation is Dep.PERFECT
+                verb.progressive = verb.progressive or relation is Dep.PROGRESSIVE
+                verb.passive = verb.passive or relation is Dep.PASSIVE
+                future = future or relation is Dep.FUTURE
+                is_outer = self._language.verb_final and not morphology.finite
+                if first or is_outer or dependent.is_finite():
+                    morphology, first = dependent.word.morphology, False
+        verb.tense = morphology.tense
+        verb.subjunctive = morphology.subjunctive
+        verb.person = morphology.person
+        verb.number = morphology.number
+        if future:
+            verb.tense = Tense.CONDITIONAL if verb.subjunctive else Tense.FUTURE
+        if verb.perfect and verb.tense is Tense.PRESENT and self._language.perfect_is_past:
+            verb.perfect, verb.tense = False, Tense.PAST
+        verb.question = token.in_question and verb.is_finite() and is_question(token)
+
+    def _adopt_dependents(
+        self, sentence: Sentence, verb: Node, token: Token, children: list[Node]
+    ) -> None:
+        governed: Node | None = None
+        for index in range(len(children)):
+            dependent, child = token.children[index], children[index]
+            is_auxiliary = dependent.relation in TENSE_AUXILIARIES
+            if is_auxiliary or self._negates(sentence, dependent, token):
+                verb.negated = verb.negated or not is_auxiliary
+                verb.start = min(verb.start, dependent.position)
+                sentence.consume(
+                    dependent.position, "an auxiliary" if is_auxiliary else "a negation"
+                )
+            elif dependent.relation is Dep.GOVERNED:
+                governed = child
+            elif self._is_relative(dependent, token, verb):
+                child.pos, child.role = Pos.PRONOUN, Role.RELATIVE
+                verb.adopt(child, Relation.OBJECT)
+            elif self._phrases.is_marker(dependent, token) or self._links_infinitive(
+                dependent, verb
+            ):
+                self._phrases.mark(verb, child)
+            elif dependent.word.clitic:
+                verb.start = min(verb.start, dependent.position)
+                add_clitic(sentence, verb, child, dependent, token)
+            else:
+                self._phrases.mark_genitive(sentence, child, dependent)
+                child.relation = self._relation(child, dependent, verb)
+                verb.children.append(child)
+        if governed is not None:
+            self._phrases.mark(verb, governed)
+        elif verb.marker is not None:
+            _return_marker(verb, verb.marker, token)
+        elif token.relation is Dep.ADVCL and self._language.condition_marker:
+            # *Hätte er Geld* 'if he had money': an adverbial clause that opens with its verb.
+            first = sentence.edge(token, -1)
+            if first.is_finite() and not first.in_question and token.child(Dep.NSUBJ) is not None:
+                self._phrases.imply_marker(verb, self._language.condition_marker, first)
+
+    def _negates(self, sentence: Sentence, dependent: Token, verb: Token) -> bool:
+        lower = dependent.word.lower
+        if lower not in self._language.negations and lower not in self._language.half_negations:
+            return False
+        if dependent.children or dependent.relation in (Dep.CONJ, Dep.PARATAXIS, Dep.OBJ):
+            return False
+        if lower in self._language.half_negations or dependent.position > verb.position:
+            return True
+        # *No todos vienen* 'not all come': before the subject, it negates the subject.
+        for other in verb.children:
+            if other.relation is Dep.NSUBJ and dependent.position < other.position < verb.position:
+                return False
+        # *No, gracias*: a negation that a comma sets off is an answer.
+        following = sentence.next(dependent)
+        return following is None or following.pos is not Pos.PUNCTUATION
+
+    def _is_relative(self, dependent: Token, token: Token, verb: Node) -> bool:
+        """A lone complementiser in a clause that modifies a noun is a relative pronoun."""
+        if token.relation is not Dep.ACL or dependent.pos is not Pos.SUBORDINATOR:
+            return False
+        is_complementiser = dependent.word.lower in self._language.complementisers
+        return is_complementiser and verb.is_finite() and verb.marker is None
+
+    def _links_infinitive(self, dependent: Token, verb: Node) -> bool:
+        is_infinitive = verb.tense is Tense.INFINITIVE
+        return is_infinitive and dependent.word.lower in self._language.complementisers
+
+    def _relation(self, child: Node, dependent: Token, verb: Node) -> Relation:
+        relation, marker = dependent.relation, child.marker
+        joined = relation is Dep.CONJ and child.tense is Tense.INFINITIVE
+        if joined and marker is not None and marker.word in self._language.complementisers:
+            return Relation.MODIFIER
+        shared = shared_relation(dependent)
+        if shared is not Relation.MODIFIER:
+            return shared
+        if relation is Dep.PREDICATE:
+            return Relation.PREDICATE
+        if relation is Dep.NSUBJ or relation is Dep.CSUBJ:
+            is_phrase = marker is not None and not child.is_finite()
+            return Relation.MODIFIER if is_phrase else Relation.SUBJECT
+        if child.pos is Pos.VERB:
+            return self._clausal_relation(child, relation, verb)
+        if marker is not None or child.pos is Pos.ADVERB:
+            return Relation.MODIFIER
+        if child.pos is Pos.ADJECTIVE and not child.article:
+            return Relation.PREDICATE if relation in _COMPLEMENTS else Relation.MODIFIER
+        # What hung on a verb that the parser took for a noun has a noun's relations.
+        astray = relation in (Dep.FLAT, Dep.NMOD, Dep.COMPOUND) and child.follows(verb)
+        if relation in _COMPLEMENTS or (astray and child.is_nominal()):
+            if verb.lemma in self._language.copulas:
+                return Relation.PREDICATE
+            # Where a preposition marks the dative, a noun without one is none.
+            unmarked = child.pos is Pos.NOUN and bool(self._language.object_marker)
+            return Relation.DATIVE if relation is Dep.IOBJ and not unmarked else Relation.OBJECT
+        return Relation.MODIFIER
+
+    def _clausal_relation(self, clause: Node, relation: Dep, verb: Node) -> Relation:
+        marker = clause.marker
+        if relation not in _COMPLEMENTS or clause.tense is Tense.GERUND:
+            return Relation.MODIFIER
+        if clause.tense is Tense.PARTICIPLE:
+            return Relation.PREDICATE
+        if marker is not None and (marker.pos is Pos.PREPOSITION or not clause.is_finite()):
+            return Relation.MODIFIER
+        if clause.precedes(verb) and marker is None:
+            return Relation.APPOSITION  # a quotation, which stays where it is
+        return Relation.PREDICATE if verb.lemma in self._language.copulas else Relation.OBJECT
+
+    def _has_negative_word(self, node: Node) -> bool:
+        for child in node.children:
+            relation = child.relation
+            if relation is Relation.CONJUNCT or relation is Relation.APPOSITION:
+                continue
+            if child.entry() in self._language.negative_words:
+                return True
+            within = child.is_nominal() or child.tense is Tense.INFINITIVE
+            if within and relation is not Relation.MODIFIER and self._has_negative_word(child):
+                return True
+        return False
+
+    def _condition_dependents(self, verb: Node) -> None:
+        """What the finished clause and its dependents tell each other."""
+        since = self._language.since_markers
+        for child in verb.children:
+            if since and child.marker is not None and verb.tense is Tense.PRESENT:
+                verb.perfect = verb.perfect or child.marker.lemma in since
+            if child.relation is Relation.PREDICATE and _is_amount(child):
+                self._phrases.choose_sense(child.marker, "amount")
+            elif child.marker is not None and child.is_nominal():
+                if verb.passive or verb.tense is Tense.PARTICIPLE:
+                    self._phrases.choose_sense(child.marker, "passive")
+            elif child.relation is Relation.CONJUNCT and child.is_finite():
+                share_subject(verb, child)
+
+
+def _return_marker(verb: Node, marker: Node, token: Token) -> None:
+    """*La gente a la que vi*: the preposition is the relative pronoun's, not the clause's."""
+    if token.relation is Dep.ACL and marker.pos is Pos.PREPOSITION:
+        for child in verb.children:
+            if child.role is Role.RELATIVE and child.marker is None:
+                child.marker, child.relation, verb.marker = marker, Relation.MODIFIER, None
+                return
+
+
+def _is_amount(node: Node) -> bool:
+    counted = any([c.pos is Pos.NUMBER and c.position < node.position for c in node.children])
+    return node.pos is Pos.NUMBER or counted

@@ -1,0 +1,121 @@
+"""Whether a clause is a statement, a question or an imperative. Nothing else decides that."""
+
+from typing import Final
+
+from ghmt_dist.analysis.readings.words import Morphology
+from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+
+#: A longer sentence that opens with a form such as *cierra* more often has a dropped subject.
+_LONGEST_IMPERATIVE: Final = 7
+
+
+def is_question(token: Token) -> bool:
+    """Whether the verb heads a direct question, alone or as a conjunct."""
+    while token.relation is Dep.CONJ and token.head is not None and token.head.in_question:
+        token = token.head
+    return token.in_question and (token.head is None or not token.head.in_question)
+
+
+def paradigm_cell(token: Token) -> Morphology:
+    """A verb after its subject or a conjunction is indicative, though tagged as an imperative."""
+    if token.tense() is Tense.IMPERATIVE:
+        before = [child for child in token.children if child.position < token.position]
+        openers = [c for c in before if c.relation is Dep.NSUBJ or c.relation is Dep.MARK]
+        if any([opener.word.morphology.person == 3 for opener in openers]):
+            for cell in token.word.cells:
+                if cell.tense is Tense.PRESENT and cell.person == 3:
+                    return cell
+    return token.word.morphology
+
+
+def read_imperative(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
+    """Make a present tense an imperative where its form and its place allow that."""
+    if verb.tense is not Tense.PRESENT or verb.marker is not None:
+        return
+    subject = verb.child(Relation.SUBJECT)
+    if verb.subjunctive:
+        if _is_ungoverned(sentence, verb, token, language):
+            verb.tense, verb.subjunctive = Tense.IMPERATIVE, False
+    elif subject is not None:
+        if _is_polite_request(verb, subject, token):
+            verb.children.remove(subject)
+            sentence.consume(subject.position, "the subject of an imperative")
+            verb.tense, verb.person = Tense.IMPERATIVE, 2
+    elif language.overt_subjects and verb.person != 3 and not token.in_question:
+        # *Venez* 'come': where subjects are never dropped, a verb without one is an imperative.
+        if token.head is None or _is_main_imperative(sentence, token.head, language):
+            verb.tense = Tense.IMPERATIVE
+    elif not verb.negated and _opens_instruction(sentence, token, language):
+        verb.tense, verb.person = Tense.IMPERATIVE, 2
+
+
+def _opens_instruction(sentence: Sentence, token: Token, language: Language) -> bool:
+    """*Cierra la puerta* 'close the door': a short sentence opens with an imperative's form."""
+    if token.index or token.in_question or language.verb_final:
+        return False
+    if not any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells]):
+        return False
+    lexeme = token.word.lexeme
+    impersonal = not language.impersonal_verbs.isdisjoint([token.lemma, lexeme.words()[0]])
+    if impersonal or token.lemma in language.copulas or not lexeme.senses:
+        return False
+    rest, end = sentence.tokens[1:], sentence.tokens[-1].text
+    # Addresses, paths and commands are the stuff of instructions.
+    addressed = any([t.word.morphology.person == 2 or t.pos is Pos.OPAQUE for t in rest])
+    short = len(sentence.tokens) <= _LONGEST_IMPERATIVE and end == "."
+    return (addressed and end not in (";", ",")) or short or end == "!"
+
+
+def _is_polite_request(verb: Node, subject: Node, token: Token) -> bool:
+    """*Bitte kommen Sie* 'please come': the verb is first, and its subject the polite pronoun."""
+    if subject.pos is not Pos.PRONOUN or not subject.lemma[:1].isupper() or token.in_question:
+        return False
+    if subject.position < verb.start or token.relation is Dep.ADVCL:
+        return False
+    before = [c for c in token.children if c.position < verb.start and c.relation is not Dep.CC]
+    return all([c.pos is Pos.PUNCTUATION or c.word.lexeme.has(Pos.INTERJECTION) for c in before])
+
+
+def _is_ungoverned(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
+    """Whether nothing accounts for a present subjunctive: *cierre la puerta* 'close the door'."""
+    if verb.question or verb.passive or verb.perfect or _is_hedged(sentence, verb, language):
+        return False
+    head, before = token.head, sentence.previous(token)
+    if head is None or (verb.negated and verb.person == 2 and token.relation is not Dep.ACL):
+        return True
+    if token.relation is Dep.CONJ and _is_main_imperative(sentence, head, language):
+        return True
+    return before is not None and before.text == "," and _is_highest_finite(token)
+
+
+def _is_hedged(sentence: Sentence, verb: Node, language: Language) -> bool:
+    """Whether a word before the verb calls for its mood: *quizá venga* 'he may come'."""
+    for child in verb.children:
+        if child.position < verb.start and child.marker is None and child.role is not Role.PERSONAL:
+            harmless = child.pos is Pos.COORDINATOR or child.pos is Pos.PUNCTUATION
+            harmless = harmless or child.entry() in language.negative_words
+            if not harmless and not sentence.token_at(child.position).word.lexeme.is_expression:
+                return True
+    return False
+
+
+def _is_highest_finite(token: Token) -> bool:
+    """Whether no finite verb governs this one, wherever the parser hung it."""
+    head = token.head
+    while head is not None and not head.is_finite():
+        if any([child.relation in TENSE_AUXILIARIES for child in head.children]):
+            return False
+        head = head.head
+    return head is None
+
+
+def _is_main_imperative(sentence: Sentence, token: Token, language: Language) -> bool:
+    if token.pos is not Pos.VERB or token.head is not None:
+        return False
+    form = token.word.morphology
+    is_marked = form.tense is Tense.IMPERATIVE or form.subjunctive
+    return is_marked or _opens_instruction(sentence, token, language)

@@ -1,0 +1,176 @@
+"""A verb has at most one subject, which agrees with it."""
+
+from typing import Final
+
+from ghmt_dist.analysis.relations import Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
+
+_ENDS_PHRASE: Final = frozenset(
+    [Pos.NOUN, Pos.NAME, Pos.ADJECTIVE, Pos.NUMBER, Pos.OPAQUE, Pos.VERB]
+)
+
+
+def find_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
+    """Keep one subject, and one that agrees. If there is none, find it among the others."""
+    if _keep_one_subject(verb, language) or verb.person != 3:
+        return
+    # In *me va a gustar la fiesta*, the subject is found here and raised later.
+    has_experiencer = (
+        verb.lemma in language.dative_verbs and verb.child(Relation.DATIVE) is not None
+    )
+    if verb.is_finite() or has_experiencer:
+        quotes = _borders_quotation(sentence, verb, token)
+        subject = _stray_noun(verb, language) or _mistaken_object(
+            verb, quotes, has_experiencer, language
+        )
+        if subject is not None:
+            subject.relation = Relation.SUBJECT
+
+
+def restore_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
+    """Give a finite verb the subject that its ending implies: *vino* 'he came'."""
+    needs_subject = verb.is_finite() and verb.tense is not Tense.IMPERATIVE
+    if needs_subject and verb.child(Relation.SUBJECT) is None:
+        subject = Node("", "", Pos.PRONOUN, verb.start)
+        subject.implied, subject.role = True, Role.PERSONAL
+        subject.person, subject.number = verb.person, verb.number or Number.SINGULAR
+        lost = verb.person == 3 and _follows_noun(sentence, verb, token)
+        subject.shared = lost or language.overt_subjects
+        verb.adopt(subject, Relation.SUBJECT)
+
+
+def share_subject(verb: Node, conjunct: Node) -> None:
+    """A coordinated verb that agrees with the first needs no pronoun of its own."""
+    subject = conjunct.child(Relation.SUBJECT)
+    if subject is None or not subject.implied:
+        return
+    agrees = conjunct.person == verb.person and conjunct.number is verb.number
+    joined = conjunct.child(Relation.COORDINATOR) is not None and conjunct.marker is None
+    alike = conjunct.passive == verb.passive or not (conjunct.reflexive or verb.reflexive)
+    if agrees and joined and alike:
+        subject.shared = verb.is_finite()
+
+
+def _follows_noun(sentence: Sentence, verb: Node, token: Token) -> bool:
+    """A verb right after a noun phrase that is not its own has most likely lost that subject."""
+    own = [child for child in verb.children if child.position < verb.start]
+    if verb.marker is not None or not all([c.pos is Pos.ADVERB and not c.role for c in own]):
+        return False
+    head = token.head
+    if head is not None and head.head is None and head.pos is Pos.NOUN and head.child(Dep.DET):
+        return True
+    first = token.children[0] if token.children and token.children[0].index < token.index else token
+    before = sentence.previous(first)
+    if before is None:
+        return False
+    return before.pos in _ENDS_PHRASE or before.word.role is Role.RELATIVE or before.text == ")"
+
+
+def _borders_quotation(sentence: Sentence, verb: Node, token: Token) -> bool:
+    quotation = verb.child(Relation.APPOSITION)
+    if quotation is not None and quotation.pos is Pos.VERB:
+        return True
+    after_comma = any([other.text == "," for other in sentence.before(token, 1)])
+    return after_comma or any([other.text == ":" for other in sentence.after(token, 4)])
+
+
+def _keep_one_subject(verb: Node, language: Language) -> bool:
+    """Give every other subject another relation. Returns whether one is left."""
+    subject: Node | None = None
+    for child in verb.children:
+        if child.relation is not Relation.SUBJECT:
+            continue
+        if subject is not None and subject.role is Role.RELATIVE and child.is_nominal():
+            subject.relation = Relation.OBJECT
+            subject = None
+        if child.pos is Pos.ADVERB and child.role is not Role.NONE:
+            child.relation = Relation.MODIFIER
+        elif subject is None and _agrees(child, verb, language):
+            subject = child
+        elif verb.lemma in language.copulas and verb.child(Relation.PREDICATE) is None:
+            child.relation = Relation.PREDICATE
+        elif child.follows(verb) or child.role is not Role.NONE:
+            child.relation = Relation.OBJECT
+        else:
+            child.relation = Relation.APPOSITION
+    return subject is not None
+
+
+def _stray_noun(verb: Node, language: Language) -> Node | None:
+    """A noun phrase before the verb to which the parser gave no part in the clause."""
+    for child in verb.children:
+        loose = child.relation is Relation.MODIFIER or child.relation is Relation.APPOSITION
+        if loose and child.marker is None and child.precedes(verb):
+            is_time = child.lemma in language.time_nouns or child.value is not None
+            if child.is_nominal() and not is_time and child.role is not Role.PERSONAL:
+                return child
+    return None
+
+
+def _mistaken_object(
+    verb: Node, quotes: bool, has_experiencer: bool, language: Language
+) -> Node | None:
+    """The object that is really the subject."""
+    objects = [child for child in verb.children if child.relation is Relation.OBJECT]
+    alone = len(objects) == 1
+    if has_experiencer and alone and verb.number is not Number.PLURAL:
+        clause = objects[0]
+        if clause.pos is Pos.VERB and clause.position > verb.position:
+            return clause  # *le gustaría venir*
+    for child in objects:
+        if (
+            child.pos is Pos.VERB
+            or child.role is Role.PERSONAL
+            or not _agrees(child, verb, language)
+        ):
+            continue
+        if _takes_no_object(verb, quotes, language) or _stands_as_subject(
+            child, verb, alone, language
+        ):
+            return child
+    return None
+
+
+def _takes_no_object(verb: Node, quotes: bool, language: Language) -> bool:
+    lemma = verb.lemma
+    if lemma in language.intransitive_verbs or lemma in language.dative_verbs:
+        return True
+    # A verb of saying has its object in the quotation, which is often a tree of its own.
+    reports = quotes and lemma in language.recipient_verbs
+    return reports or verb.passive or verb.child(Relation.PREDICATE) is not None
+
+
+def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language) -> bool:
+    """`alone` tells whether the verb has no other object."""
+    if child.role is Role.RELATIVE:
+        return not alone or verb.reflexive
+    if child.precedes(verb):
+        return alone and child.role is not Role.INTERROGATIVE
+    # *¿Cuándo empiezan las clases?* A question's subject follows its verb.
+    if verb.question and child.article is Article.DEFINITE:
+        return any([other.role is Role.INTERROGATIVE for other in verb.children]) or not alone
+    # A person who was the object would be marked as one.
+    is_person = child.pos is Pos.NAME and not child.article and child.word.istitle()
+    unmarked = is_person and bool(language.object_marker) and not verb.reflexive
+    return not alone or (unmarked and child.position == verb.position + 1)
+
+
+def _agrees(subject: Node, verb: Node, language: Language) -> bool:
+    if verb.tense is Tense.IMPERATIVE:
+        return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
+    if not verb.is_finite() or language.verb_final:
+        return True
+    if verb.subjunctive and verb.position == 0 and verb.tense is Tense.PRESENT:
+        return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order
+    if verb.person != 3:
+        is_pronoun = subject.pos is Pos.PRONOUN and subject.person != 3
+        # *Los españoles somos*: a plural noun may include the speaker.
+        includes = verb.number is Number.PLURAL and subject.position < verb.position
+        return is_pronoun or (includes and not subject.role)
+    if subject.pos is not Pos.NOUN or subject.position < verb.position:
+        return True
+    coordinated = subject.child(Relation.CONJUNCT) is not None
+    return coordinated or not subject.number or subject.number is verb.number

@@ -1,0 +1,1 @@
+"""Phase 2: named passes from UD tree to UD tree. order.py lists them."""

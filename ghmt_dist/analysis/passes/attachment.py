@@ -1,0 +1,84 @@
+"""Links that no treebank would have, and that a parser makes all the same."""
+
+from ghmt_dist.analysis.passes.auxiliaries import head_clause
+from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.relations import FUNCTION_WORDS, Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.tree import Article, Pos, Tense
+
+
+class FunctionWords(Pass):
+    """Move the dependents of an article, marker, auxiliary or clitic to that word's own head.
+
+    Those words may become features, and then nothing can hang from them.
+    """
+
+    def run(self, sentence: Sentence) -> None:
+        for token in sentence.tokens:
+            relation = token.relation
+            if token.pos is Pos.PUNCTUATION:
+                sentence.relabel(token, Dep.PUNCT)
+            elif relation is Dep.PUNCT or (
+                (relation is Dep.AUX or relation is Dep.COP) and token.pos is not Pos.VERB
+            ):
+                sentence.relabel(token, Dep.DEP)
+        super().run(sentence)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        head = token.head
+        while head is not None and _is_function_word(head):
+            head = head.head
+        if head is not token.head:
+            sentence.attach(token, head)
+        if token.relation is Dep.FIXED and token.pos in (Pos.PREPOSITION, Pos.SUBORDINATOR):
+            sentence.relabel(token, Dep.CASE)
+
+
+def _is_function_word(token: Token) -> bool:
+    if token.relation in FUNCTION_WORDS:
+        return token.head is not None or token.pos is Pos.PUNCTUATION
+    is_article = token.relation is Dep.DET and token.word.article is not Article.NONE
+    return token.head is not None and (is_article or token.word.clitic)
+
+
+class InfinitiveMarkers(Pass):
+    """Give a preposition to the infinitive right after it: *para ver* 'to see'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is Pos.PREPOSITION and token.relation is Dep.MARK and token.head is not None:
+            verb = sentence.next(token)
+            if verb is not None and verb.tense() is Tense.INFINITIVE and verb.clause_head() is verb:
+                sentence.attach(token, verb)
+
+
+class CrossingLinks(Pass):
+    """Move up a word that stands beyond its head's head, so that saying the tree moves no word."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        head = token.head
+        while head is not None and not token.word.clitic and token.relation is not Dep.GOVERNED:
+            above = head.head
+            if above is None or (token.position < above.position) == (
+                head.position < above.position
+            ):
+                break
+            in_middle_field = head.position < above.position and head.relation is not Dep.NSUBJ
+            if self.language.verb_final and in_middle_field and token.relation is Dep.ACL:
+                break  # a final verb does not part a relative clause from its noun
+            sentence.attach(token, above)
+            head = above
+
+
+class VerbsOverNouns(Pass):
+    """Make a finite verb the head of the root noun after it: *tienes razón* 'you are right'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        noun = token.head if token.is_finite() and token.relation in (Dep.AMOD, Dep.DET) else None
+        if (
+            noun is not None
+            and noun.head is None
+            and noun.pos is Pos.NOUN
+            and token.index < noun.index
+        ):
+            head_clause(sentence, token, Dep.OBJ, self.language)

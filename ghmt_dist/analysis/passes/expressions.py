@@ -1,0 +1,209 @@
+"""The dictionary's expressions of several words."""
+
+from typing import Final
+
+from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.numbers import first_time_noun
+from ghmt_dist.analysis.readings.words import Word
+from ghmt_dist.analysis.relations import Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.glossing.dictionary import Expression, Lexeme
+from ghmt_dist.tree import Number, Pos, Role
+
+#: How many of its own dependents may stand between a verb and the rest of its expression.
+_LONGEST_GAP: Final = 2
+_UNINFLECTED: Final = (
+    *(Pos.PRONOUN, Pos.DETERMINER, Pos.NUMBER, Pos.ADVERB),
+    *(Pos.COORDINATOR, Pos.INTERJECTION, Pos.ADJECTIVE),
+)
+
+
+class _Match:
+    def __init__(self, span: list[Token], lexeme: Lexeme, pos: Pos) -> None:
+        self.span: Final = span
+        self.lexeme: Final = lexeme
+        self.pos: Final = pos
+
+
+class Expressions(Pass):
+    """Make one word of the longest expression at each place: *sin embargo* 'however'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if not token.word.expressions or token.value is not None:
+            return
+        best: _Match | None = None
+        starts = self._starts(sentence, token)
+        for trie, inflected in token.word.expressions:
+            for start in starts:
+                best = self._longest(sentence.tokens, start, trie, [token], inflected, best)
+        if best is not None:
+            self._merge(sentence, best)
+
+    def _starts(self, sentence: Sentence, first: Token) -> list[int]:
+        """Where an expression's second word may stand. A verb need not be next to it."""
+        starts = [first.index + 1]
+        if first.pos is not Pos.VERB:
+            return starts
+        for aside in sentence.after(first, _LONGEST_GAP):
+            if aside.head is not first or aside.pos not in (Pos.ADVERB, Pos.PRONOUN):
+                break
+            starts.append(aside.index + 1)
+        if self.language.verb_final and first.relation is not Dep.AUX:
+            top = first.clause_head()
+            return [token.index for token in sentence.tokens if _opens_phrase(token, top)] + starts
+        return starts
+
+    def _longest(
+        self,
+        tokens: list[Token],
+        index: int,
+        trie: Expression,
+        span: list[Token],
+        inflected: bool,
+        best: _Match | None,
+    ) -> _Match | None:
+        if index >= len(tokens) or tokens[index].value is not None or tokens[index] is span[0]:
+            return best
+        token = tokens[index]
+        for key in token.word.keys:
+            further = trie.following.get(key)
+            if further is None:
+                continue
+            longer = [*span, token]
+            changed = inflected or key != token.word.lower
+            for lemma in further.lemmas if best is None or len(best.span) < len(longer) else []:
+                lexeme = self.vocabulary.lexeme(lemma)
+                pos = self._reading(lexeme, longer, tokens[index + 1 : index + 6], changed)
+                if pos is not None:
+                    best = _Match(longer, lexeme, pos)
+                    break
+            best = self._longest(tokens, index + 1, further, longer, changed, best)
+        return best
+
+    def _reading(
+        self, lexeme: Lexeme, span: list[Token], following: list[Token], inflected: bool
+    ) -> Pos | None:
+        """The part of speech that the expression has here, if it can stand here at all."""
+        first, last = span[0], span[-1]
+        if lexeme.has(Pos.VERB):
+            fits = lexeme.words()[1:] == [token.word.lower for token in span[1:]]
+            # A noun with an adjective of its own is meant literally.
+            literal = any([c.relation is Dep.AMOD and c not in span for c in last.children])
+            return Pos.VERB if first.pos is Pos.VERB and fits and not literal else None
+        if lexeme.has(Pos.NAME):
+            return Pos.NAME if _is_written_as_name(span) and not inflected else None
+        if lexeme.has(Pos.NOUN):
+            return Pos.NOUN if not first.is_finite() else None
+        if inflected:
+            agrees = lexeme.has(Pos.ADJECTIVE) and first.pos is Pos.ADJECTIVE
+            return Pos.ADJECTIVE if agrees else None
+        if first.pos is Pos.ADJECTIVE and first.child(Dep.COP) is not None:
+            return None
+        introduces = lexeme.has(Pos.SUBORDINATOR) or lexeme.has(Pos.PREPOSITION)
+        if introduces and self._can_introduce(lexeme, following):
+            return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
+        pos = _modifier_reading(lexeme, span)
+        return None if pos is Pos.INTERJECTION and _is_determined(span) else pos
+
+    def _can_introduce(self, lexeme: Lexeme, following: list[Token]) -> bool:
+        if not following or following[0].pos is Pos.PUNCTUATION:
+            return False
+        if all([sense.context == "time" for sense in lexeme.senses]):
+            return first_time_noun(following, self.language) is not None
+        closes_clause = self.language.verb_final and following[0].pos is Pos.VERB
+        return not (closes_clause and lexeme.has(Pos.ADVERB))
+
+    def _merge(self, sentence: Sentence, match: _Match) -> None:
+        span, pos, first = match.span, match.pos, match.span[0]
+        lower = match.lexeme.lemma.lower()
+        role = Role.RELATIVE if lower in self.language.relatives else Role.NONE
+        role = Role.INTERROGATIVE if lower in self.language.interrogatives else role
+        word = first.word.as_entry(match.lexeme, pos, role)
+        if pos is Pos.NOUN or pos is Pos.NAME:
+            plural = first.word.number is Number.PLURAL or first.word.lower not in lower
+            word = word.with_number(
+                Number.PLURAL if plural and pos is Pos.NOUN else Number.SINGULAR
+            )
+        if pos is Pos.PREPOSITION or pos is Pos.SUBORDINATOR or pos is Pos.COORDINATOR:
+            merge_opener(sentence, span, word, Dep.CC if pos is Pos.COORDINATOR else Dep.CASE)
+        elif role is Role.RELATIVE:
+            merge_opener(sentence, span, word, span[-1].relation)
+        elif pos is Pos.DETERMINER:
+            merge_opener(sentence, span, word, Dep.DET)
+        else:
+            sentence.merge(span, first, word)
+            if (pos is Pos.ADVERB or pos is Pos.INTERJECTION) and first.relation is not Dep.CONJ:
+                sentence.relabel(first, Dep.ADVMOD)
+
+
+def merge_opener(sentence: Sentence, span: list[Token], word: Word, relation: Dep) -> None:
+    """Merge a complex preposition, conjunction or relative under the phrase that it opens.
+
+    Parsers often make that phrase depend on one of the span's words: *dentro* ← *de la casa*.
+    """
+    opened, opener = _opened_phrase(sentence, span), span[0]
+    sentence.merge(span, opener, word)
+    if opened is not None:
+        adverbial = opener.relation in (Dep.ADVMOD, Dep.CASE, Dep.MARK, Dep.FIXED, Dep.CC, Dep.AMOD)
+        if adverbial and opened.is_under(opener):
+            sentence.relabel(opener, Dep.OBL)
+        sentence.attach(opener, opened, relation)
+
+
+def _opened_phrase(sentence: Sentence, span: list[Token]) -> Token | None:
+    last = span[-1]
+    for token in reversed(span):
+        leads = token is last and token.pos is not Pos.NOUN
+        leads = leads or token.relation in (Dep.CASE, Dep.MARK, Dep.DET, Dep.CC)
+        if leads and token.head is not None and token.head.position > last.position:
+            return token.head
+    for token in sentence.tokens[last.index + 1 :]:
+        if token.head in span and token.relation is not Dep.PUNCT:
+            return token
+    phrase = sentence.next(last)
+    while phrase is not None and phrase.relation in (Dep.DET, Dep.AMOD, Dep.NUMMOD):
+        if phrase.head is None or phrase.head.position < phrase.position:
+            break
+        phrase = phrase.head
+    return phrase if phrase is not None and phrase.relation is not Dep.PUNCT else None
+
+
+def _is_written_as_name(span: list[Token]) -> bool:
+    first, last = not span[0].text.islower(), not span[-1].text.islower()
+    if span[0].pos is Pos.DETERMINER:
+        # *El País* is a newspaper. In *el País Vasco* and *El país* the article is the sentence's.
+        return first and last
+    return first or last or any([token.pos is Pos.NAME for token in span])
+
+
+def _modifier_reading(lexeme: Lexeme, span: list[Token]) -> Pos | None:
+    """The part of speech of an expression that neither heads nor introduces a phrase."""
+    first, last = span[0], span[-1]
+    head = last.head
+    if last.relation is Dep.DET or last.relation is Dep.AMOD:
+        if lexeme.has(Pos.DETERMINER):
+            return Pos.DETERMINER
+        # Its last word belongs to the next noun: *en general* is not in *en general Franco*.
+        if head is not None and head.position > last.position and head.pos is Pos.NOUN:
+            return None
+    while head is not None and head in span:
+        head = head.head
+    after_noun = head is not None and head.pos is Pos.NOUN and head.position < first.position
+    if after_noun and lexeme.has(Pos.ADJECTIVE):
+        return Pos.ADJECTIVE
+    for pos in _UNINFLECTED:
+        if lexeme.has(pos):
+            return pos
+    return None
+
+
+def _is_determined(span: list[Token]) -> bool:
+    return any([c.relation is Dep.DET and c not in span for token in span for c in token.children])
+
+
+def _opens_phrase(token: Token, clause: Token) -> bool:
+    """Whether the token may be the first word of the clause's predicate or of a dependent."""
+    phrase = token.head if token.relation is Dep.CASE or token.relation is Dep.DET else token
+    refers = token.pos is Pos.PRONOUN and token.relation is Dep.OBJ
+    return phrase is not None and (phrase is clause or phrase.head is clause) and not refers

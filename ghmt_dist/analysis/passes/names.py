@@ -1,0 +1,188 @@
+"""Names, which are copied, and capitalised common words, which are translated."""
+
+from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.readings.words import Word
+from ghmt_dist.analysis.relations import Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE
+from ghmt_dist.tree import Article, Pos, Tense
+
+
+class GenitiveNames(Pass):
+    """Take the genitive's ending off a name: *Peters Haus* 'Peter's house'."""
+
+    facts = ("genitive_ending",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        ending = self.language.genitive_ending
+        if not is_copied(token) or not token.text.endswith(ending):
+            return
+        text = token.text.removesuffix(ending)
+        if len(text) < 2 or text.endswith(ending):
+            return
+        bare = self.vocabulary.word(text, text, "PROPN", "Case=Gen")
+        owner = token.head if token.relation is Dep.FLAT and token.head is not None else token
+        owned = owner.head
+        owns = owned is not None and token.position < owned.position and owner.relation is Dep.NMOD
+        if bare.lexeme.has(Pos.NAME) or (owns and "Case=Gen" in token.word.morphology.features):
+            sentence.retag(token, bare, text)
+
+
+class CapitalisedWords(Pass):
+    """Tell names from common words: *Rosa* is copied, and *el Consejo* is 'the Council'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if not token.text[0].isupper() or token.pos is Pos.OPAQUE:
+            return
+        if self.language.capitalised_nouns:
+            word = self._among_capitalised_nouns(sentence, token)
+        elif is_copied(token):
+            word = self._common_word(sentence, token)
+        else:
+            is_name = token.word.lower in self.language.personal_names and token.value is None
+            is_name = is_name and not (token.opens_sentence or _is_determined(sentence, token))
+            word = self.vocabulary.name(token.text) if is_name else None
+        if word is not None:
+            sentence.retag(token, word)
+        if token.pos is not Pos.NAME and not token.lemma[0].isupper():
+            sentence.keep_case(token, self._case(token))
+
+    def _among_capitalised_nouns(self, sentence: Sentence, token: Token) -> Word | None:
+        """Only the tagger and the dictionary tell a name. A pronoun with a capital is polite."""
+        if token.pos is Pos.PRONOUN or token.pos is Pos.DETERMINER:
+            polite = self.vocabulary.lexeme(token.text)
+            if not token.opens_sentence and polite.has(token.pos):
+                return token.word.as_entry(polite, token.pos, token.word.role)
+        elif token.pos is Pos.NOUN and not token.word.lexeme.senses and token.value is None:
+            beside = [c for c in token.children if abs(c.index - token.index) == 1]
+            if token.relation is Dep.FLAT or any(
+                [c.pos is Pos.NAME and c.relation is Dep.FLAT for c in beside]
+            ):
+                return self.vocabulary.name(token.text)
+        return None
+
+    def _case(self, token: Token) -> int:
+        if token.text.isupper() and len(token.text) > 3:
+            return UPPER_CASE
+        if self.language.capitalised_nouns:
+            return TITLE_CASE if token.pos is Pos.ADJECTIVE and not token.opens_sentence else 0
+        if token.opens_sentence:
+            # The capital is the sentence's, unless a title goes on: *Consejo de Seguridad*.
+            near = [c for c in token.children if 0 < c.index - token.index <= 3]
+            in_title = token.pos is Pos.NOUN and any([c.text[0].isupper() for c in near])
+            return TITLE_CASE if in_title and token.relation is Dep.ROOT else 0
+        return TITLE_CASE
+
+    def _common_word(self, sentence: Sentence, token: Token) -> Word | None:
+        """What a token that was tagged as a name is, if it is a common word."""
+        language, opens = self.language, token.opens_sentence
+        before, after = sentence.previous(token), sentence.next(token)
+        follows_noun = before is not None and before.pos in (Pos.NOUN, Pos.ADJECTIVE, Pos.NAME)
+        word = self.vocabulary.retagged(token.word, "ADJ" if follows_noun else "PROPN")
+        if word.pos is Pos.VERB and word.morphology.tense is not Tense.PARTICIPLE:
+            word = self.vocabulary.retagged(token.word, "PROPN")
+        if word.pos is Pos.NAME or word.parts or len(token.text) < 2:
+            return None
+        if not word.lexeme.senses:
+            # A word that only the wordnet lists is a common one only within a translated title.
+            in_title = (
+                _continues_title(token) and token.relation is Dep.FLAT and len(token.text) > 7
+            )
+            return (
+                word
+                if in_title and self.vocabulary.is_listed(word.lexeme.lemma, word.pos)
+                else None
+            )
+        if word.lexeme.lemma in language.titles:
+            return word
+        if word.pos is Pos.VERB and after is not None and after.is_finite():
+            return None
+        determined = _is_determined(sentence, token)
+        is_acronym = token.text.isupper() and len(token.text) < 5
+        if is_acronym or (word.lower in language.personal_names and not determined):
+            return None
+        if before is not None and (is_copied(before) or before.word.lower in language.titles):
+            return word if word.pos is Pos.ADJECTIVE and not is_copied(before) else None
+        is_nominal = word.pos is Pos.NOUN or word.pos is Pos.ADJECTIVE
+        next_is_name = after is not None and after.pos is Pos.NAME and not self._is_common(after)
+        if next_is_name and not (word.pos is Pos.NOUN and determined) and not follows_noun:
+            return word if opens and not is_nominal else None
+        if not is_nominal:
+            in_title = before is not None and before.text[0].isupper()
+            return (
+                word if opens or (in_title and word.morphology.tense is Tense.PARTICIPLE) else None
+            )
+        if determined or follows_noun or _continues_title(token):
+            return word
+        # Common nouns need an article to be subjects, so a bare one is somebody's name.
+        if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
+            return word
+        return word if after is not None and after.pos is Pos.NAME else None
+
+    def _is_common(self, token: Token) -> bool:
+        word = self.vocabulary.retagged(token.word, "ADJ")
+        is_personal = word.lower in self.language.personal_names
+        return bool(word.lexeme.senses) and word.pos is not Pos.NAME and not is_personal
+
+
+class WholeNames(Pass):
+    """Make one word of each run of copied words, with any particles: *Juan de la Cruz*."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if not is_copied(token):
+            return
+        tokens = sentence.tokens
+        end = token.index + 1
+        for at in range(end, len(tokens)):
+            other = tokens[at]
+            is_particle = other.word.lower == self.language.genitive_marker
+            if is_copied(other) and other.spaced and (other.relation is Dep.FLAT or at == end):
+                end = at + 1
+            elif at - end > 1 or not (is_particle or other.word.article is Article.DEFINITE):
+                break
+        span = tokens[token.index : end]
+        # The second half of a contraction is in the text of the first.
+        texts = [t.text for i, t in enumerate(span) if i == 0 or t.offset != span[i - 1].offset]
+        feminine = self.language.feminine_names.fullmatch(token.text.partition(" ")[0]) is not None
+        name = " ".join(texts)
+        if feminine or name != token.lemma:
+            sentence.merge(span, token, token.word.as_name(name, feminine), name)
+
+
+class NameArticles(Pass):
+    """Drop the article before a name that is no acronym: *a Maria* 'Maria', *en Joan* 'Joan'."""
+
+    facts = ("name_articles",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        article = sentence.previous(token) if token.pos is Pos.NAME else None
+        if article is None or token.text.isupper():
+            return
+        if article.word.article is Article.DEFINITE:
+            if article.head is token:
+                sentence.drop(article, "the article of a name")
+        elif article.word.lower in self.language.personal_articles and is_copied(token):
+            sentence.drop(article, "the article of a name")
+            verb = token.head
+            # The parser has taken the article for a preposition.
+            if verb is not None and token.relation is Dep.OBL:
+                acts = verb.position > token.position or verb.relation is Dep.ACL
+                sentence.relabel(token, Dep.NSUBJ if acts else Dep.OBJ)
+
+
+def is_copied(token: Token) -> bool:
+    """Whether it is a name that the dictionary does not have."""
+    return token.pos is Pos.NAME and token.value is None and not token.word.lexeme.has(Pos.NAME)
+
+
+def _is_determined(sentence: Sentence, noun: Token) -> bool:
+    near = [token for token in sentence.before(noun, 2) if token.pos is Pos.DETERMINER]
+    return any([token.index + 1 == noun.index or token.head is noun for token in near])
+
+
+def _continues_title(token: Token) -> bool:
+    head = token.head
+    if head is None or head.position > token.position:
+        return False
+    return head.pos in (Pos.NOUN, Pos.ADJECTIVE) and token.relation is not Dep.APPOS

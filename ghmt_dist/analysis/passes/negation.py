@@ -1,0 +1,60 @@
+"""Negations of two parts."""
+
+from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.relations import Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.tree import Pos
+
+
+class NegationPairs(Pass):
+    """Keep one half of *ne … pas* 'not', and give *ne … que* 'only' its own entry."""
+
+    facts = ("negation_pairs",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language = self.language
+        if token.word.lower not in (language.half_negations or language.negations):
+            return
+        ahead = [other for other in sentence.after(token, 4) if not _is_weak(other)]
+        if not ahead or ahead[0].pos is not Pos.VERB:
+            return
+        sentence.attach(token, ahead[0].clause_head(), Dep.ADVMOD)
+        second = self._second_part(sentence, token)
+        if second is None:
+            return
+        if second.word.lower not in language.negation_pairs:
+            if language.half_negations:
+                sentence.drop(second, "the second half of a negation")
+            return
+        lexeme = self.vocabulary.lexeme(language.negation_pairs[second.word.lower])
+        is_pronoun = lexeme.has(Pos.PRONOUN)
+        role = Dep.NSUBJ if second.position < token.position else Dep.OBJ
+        sentence.drop(token, "the first half of a negation")
+        sentence.retag(
+            second, second.word.as_entry(lexeme, Pos.PRONOUN if is_pronoun else Pos.ADVERB)
+        )
+        head = ahead[0].clause_head()
+        sentence.attach(second, head, role if is_pronoun else Dep.ADVMOD)
+        for child in [] if is_pronoun else second.children:
+            sentence.attach(child, head)
+
+    def _second_part(self, sentence: Sentence, first: Token) -> Token | None:
+        """It stands within the verb group or just after it, or else is the subject before it."""
+        language = self.language
+        for token in sentence.after(first, 6):
+            lower = token.word.lower
+            if lower in language.negation_pairs or lower in language.negations:
+                return token
+            in_group = token.pos is Pos.VERB or _is_weak(token) or token.text[0] == "-"
+            if lower in language.negative_words or not in_group:
+                break
+        subject = sentence.previous(first)
+        if subject is None or subject.word.lower not in language.negation_pairs:
+            return None
+        modified = [t.pos in (Pos.DETERMINER, Pos.ADJECTIVE) for t in sentence.before(subject, 1)]
+        return subject if subject.word.lexeme.has(Pos.NOUN) and not any(modified) else None
+
+
+def _is_weak(token: Token) -> bool:
+    return token.word.clitic or token.pos is Pos.ADVERB

@@ -1,0 +1,116 @@
+"""Every pass, in the order in which they run."""
+
+from typing import Final
+
+from ghmt_dist.analysis.passes import (
+    adverbials,
+    attachment,
+    auxiliaries,
+    connectives,
+    determiners,
+    expressions,
+    middle_field,
+    names,
+    negation,
+    noun_phrases,
+    numbers,
+    pronouns,
+    punctuation,
+    retagging,
+    subordination,
+    terms,
+    verb_groups,
+    word_forms,
+)
+from ghmt_dist.analysis.passes.base import Pass, name_of
+from ghmt_dist.analysis.readings.vocabulary import Vocabulary
+from ghmt_dist.errors import GhmtError
+from ghmt_dist.glossing.language import Language
+
+#: These settle what the words are. GIST runs them too.
+WORD_PASSES: Final[list[type[Pass]]] = [
+    word_forms.FusedWords,
+    word_forms.VerbParticles,
+    names.GenitiveNames,
+    retagging.HiddenVerbs,
+    word_forms.HyphenatedWords,
+    retagging.DoubtfulTags,
+    verb_groups.PeriphrasticPast,
+    retagging.Proclitics,
+    verb_groups.VerbChains,
+    noun_phrases.Multipliers,
+    pronouns.Existentials,
+    pronouns.InvertedPronouns,
+    pronouns.WeakPronouns,
+    pronouns.Expletives,
+    negation.NegationPairs,
+    terms.GlossaryTerms,
+    numbers.NumberPhrases,
+    numbers.Dates,
+    numbers.Hours,
+    numbers.Centuries,
+    expressions.Expressions,
+    connectives.Correlatives,
+    connectives.ParticipialMarkers,
+    names.CapitalisedWords,
+    names.WholeNames,
+    determiners.InvariableNouns,
+    determiners.Partitives,
+    numbers.DateArticles,
+    adverbials.MannerPhrases,
+    adverbials.QuestionWords,
+    determiners.RedundantArticles,
+    names.NameArticles,
+    determiners.FusedPossessives,
+    verb_groups.PersonalInfinitives,
+    determiners.PossessiveRelatives,
+]
+#: These settle how the words depend on each other.
+TREE_PASSES: Final[list[type[Pass]]] = [
+    pronouns.ReflexivePronouns,
+    subordination.IndirectQuestions,
+    adverbials.FocusAdverbs,
+    subordination.AnnouncedClauses,
+    subordination.DistantRelatives,
+    retagging.AdverbsAsOthers,
+    verb_groups.VerbClusters,
+    subordination.ClauseCommas,
+    noun_phrases.EmptyMarkers,
+    noun_phrases.Measures,
+    noun_phrases.Genitives,
+    attachment.FunctionWords,
+    attachment.InfinitiveMarkers,
+    punctuation.Colons,
+    attachment.CrossingLinks,
+    adverbials.TimeMarkers,
+    noun_phrases.Quantifiers,
+    auxiliaries.Copulas,
+    attachment.VerbsOverNouns,
+    auxiliaries.Auxiliaries,
+    punctuation.Brackets,
+    punctuation.PunctuationMarks,
+    retagging.Rereading,
+    pronouns.ClimbingClitics,
+    subordination.Requests,
+    middle_field.MiddleField,
+]
+PASSES: Final = {name_of(kind): kind for kind in WORD_PASSES + TREE_PASSES}
+
+
+def check_names(skipped: list[str]) -> None:
+    for name in skipped:
+        if name not in PASSES:
+            raise GhmtError(f"unknown pass {name!r} in skip; the passes are {', '.join(PASSES)}")
+
+
+def passes_for(
+    kinds: list[type[Pass]], language: Language, vocabulary: Vocabulary, skipped: list[str]
+) -> list[Pass]:
+    """Those that the language's facts turn on, less the skipped ones."""
+    check_names(skipped)
+    return [
+        kind(language, vocabulary)
+        for kind in kinds
+        if name_of(kind) not in skipped
+        and (not kind.facts or any([getattr(language, fact) for fact in kind.facts]))
+    ]

@@ -1,0 +1,152 @@
+"""What a subordinate clause belongs to, and the words and commas that announce it."""
+
+from typing import Final
+
+from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.relations import Dep
+from ghmt_dist.analysis.sentence import Sentence
+from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.tree import Pos
+
+_SUBORDINATE: Final = frozenset([Dep.CCOMP, Dep.XCOMP, Dep.CSUBJ, Dep.ACL, Dep.ADVCL])
+
+
+class IndirectQuestions(Pass):
+    """Read an interrogative that marks a clause as its adverb: *weiß, wie* 'knows how'."""
+
+    facts = ("verb_final",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        marks = token.relation is Dep.MARK and token.word.lower in self.language.interrogatives
+        if marks and token.head is not None and token.head.relation is Dep.CCOMP:
+            sentence.retag(token, self.vocabulary.retagged(token.word, "ADV"))
+            sentence.relabel(token, Dep.ADVMOD)
+
+
+class AnnouncedClauses(Pass):
+    """Put a clause in the place of the word that announces it: *dafür sorgen, dass* 'ensure'."""
+
+    facts = ("pronominal_adverbs",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        head, language = token.head, self.language
+        if head is None or token.position < head.position or not token.is_clause():
+            return
+        if head.word.lower in language.pronominal_adverbs:
+            self._replace(sentence, head, token)
+        elif head.word.lower in language.expletives and head.head is not None:
+            sentence.attach(token, head.head, Dep.CCOMP if head.relation is Dep.OBJ else Dep.ADVCL)
+            if head.relation is Dep.OBJ:
+                sentence.drop(head, "it only announces a clause")
+        elif token.relation is Dep.CCOMP or token.relation is Dep.XCOMP:
+            for adverb in head.children:
+                announces = adverb.word.lower in language.pronominal_adverbs and not adverb.children
+                if announces and adverb.position < token.position and _is_last(sentence, adverb):
+                    self._replace(sentence, adverb, token)
+                    return
+
+    def _replace(self, sentence: Sentence, adverb: Token, clause: Token) -> None:
+        """The clause is the object of the preposition in the adverb, if the verb governs that."""
+        verb = adverb.head
+        if verb is None:
+            return
+        preposition = self.language.pronominal_adverbs[adverb.word.lower]
+        sentence.attach(clause, verb, Dep.CCOMP if verb.pos is Pos.VERB else Dep.ACL)
+        if any([sense.preposition == preposition for sense in verb.word.lexeme.senses]):
+            for child in adverb.children:
+                sentence.attach(child, verb)
+            sentence.retag(adverb, self.vocabulary.word(preposition, preposition, "ADP", ""))
+            sentence.attach(adverb, clause, Dep.GOVERNED)
+        else:
+            sentence.drop(adverb, "it only announces a clause")
+
+
+def _is_last(sentence: Sentence, adverb: Token) -> bool:
+    """Whether only verbs stand between the adverb and a comma."""
+    for token in sentence.tokens[adverb.index + 1 :]:
+        if token.pos is not Pos.VERB:
+            return token.text == ","
+    return False
+
+
+class DistantRelatives(Pass):
+    """Give a clause that stands far from its noun, and is often misparsed, to the nearest noun."""
+
+    facts = ("verb_final",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        noun = token.head
+        if token.relation is Dep.ACL and noun is not None:
+            between = sentence.tokens[noun.index + 1 : sentence.edge(token, -1).index]
+            nouns = [t for t in between if t.pos in (Pos.NOUN, Pos.NAME) and not t.is_under(noun)]
+            if nouns:
+                sentence.attach(token, nouns[-1])
+
+
+class ClauseCommas(Pass):
+    """Drop the commas that only fence a clause after its head: *er sagt, dass* 'he says that'."""
+
+    facts = ("clause_commas",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        head = token.head
+        if head is None or token.relation not in _SUBORDINATE or token.position < head.position:
+            return
+        opening = sentence.previous(sentence.edge(token, -1)) if token.is_clause() else None
+        if (
+            opening is None
+            or opening.text != ","
+            or (token.relation is Dep.ACL and head.pos is Pos.NAME)
+        ):
+            return
+        if token.relation is Dep.XCOMP and head.lemma in self.language.copulas:
+            sentence.relabel(token, Dep.ADVCL)  # the comma tells it from *ist zu sehen*
+        closing = sentence.next(sentence.edge(token, 1))
+        if closing is not None and closing.text == "," and _only_closes(sentence, closing, token):
+            sentence.drop(closing, "it only closes a clause")
+        sentence.drop(opening, "it only opens a clause")
+
+
+def _only_closes(sentence: Sentence, comma: Token, clause: Token) -> bool:
+    """Whether the clause that was interrupted goes on after the comma."""
+    following, above = sentence.next(comma), clause.head
+    while following is not None and above is not None and above.position < comma.position:
+        if above.relation in _SUBORDINATE and not following.is_under(above):
+            return following.relation is Dep.CC
+        above = above.head
+    words = [] if above is None else [c for c in above.children if c.pos is not Pos.PUNCTUATION]
+    return not words or words[0].relation is not Dep.ADVCL
+
+
+class Requests(Pass):
+    """Read a subjunctive after the person asked as what is asked: *pidió al juez que hablara*.
+
+    The parser takes it for a relative clause: 'the judge who spoke'.
+    """
+
+    facts = ("recipient_verbs",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is not Pos.VERB or token.lemma not in self.language.recipient_verbs:
+            return
+        complements = [
+            c for c in token.children if c.relation in (Dep.OBJ, Dep.IOBJ, Dep.CCOMP, Dep.XCOMP)
+        ]
+        if len(complements) != 1:
+            return
+        clause = complements[0]
+        if not any([word.lemma == self.language.dative_marker for word in clause.children]):
+            return
+        while clause.children and clause.children[-1].position > clause.position:
+            clause = clause.children[-1]
+            if (
+                clause.relation is Dep.ACL
+                and clause.is_finite()
+                and clause.word.morphology.subjunctive
+            ):
+                sentence.attach(clause, token, Dep.CCOMP)
+                for word in clause.children[:1]:
+                    if word.word.lower in self.language.complementisers:
+                        sentence.retag(word, self.vocabulary.retagged(word.word, "SCONJ"))
+                        sentence.relabel(word, Dep.MARK)
+                return

@@ -1,0 +1,1 @@
+"""Phase 1: which word each token is, by the dictionary, the paradigms and the tagger."""

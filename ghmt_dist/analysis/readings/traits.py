@@ -1,0 +1,93 @@
+"""What follows from a word's reading: its article, role, degree, number and expressions."""
+
+from ghmt_dist.analysis.readings.words import Word, singulars
+from ghmt_dist.glossing.dictionary import Dictionary
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.tree import Article, Number, Pos, Role
+
+
+def add_traits(word: Word, language: Language, dictionary: Dictionary) -> None:
+    pos = word.pos
+    if pos is Pos.DETERMINER:
+        _add_article(word, language)
+    if pos is Pos.DETERMINER or pos is Pos.PRONOUN or pos is Pos.ADVERB or pos is Pos.ADJECTIVE:
+        _add_role(word, language)
+    if (pos is Pos.ADJECTIVE or pos is Pos.ADVERB) and language.inflected_degrees:
+        _add_degree(word, language)
+    if pos is Pos.NOUN and language.plural_endings and word.lexeme.senses:
+        _mend_number(word, language)
+    if pos is Pos.NOUN or pos is Pos.VERB or pos is Pos.ADJECTIVE or pos is Pos.NAME:
+        _add_keys(word, language)
+    is_plural_clitic = word.clitic and word.morphology.number is Number.PLURAL
+    if word.lower[0].isalpha() and not is_plural_clitic:
+        _add_expressions(word, dictionary)
+
+
+def _add_article(word: Word, language: Language) -> None:
+    if word.lower in language.definite_articles:
+        word.article = Article.DEFINITE
+    elif word.lower in language.indefinite_articles:
+        word.article = Article.INDEFINITE
+
+
+def _add_role(word: Word, language: Language) -> None:
+    features = word.morphology.features
+    personal = word.pos is Pos.PRONOUN and "PronType=Prs" in features and "Poss=Yes" not in features
+    if word.lower in language.possessives and not personal:
+        word.role = Role.POSSESSIVE
+    elif word.lower in language.interrogatives:
+        word.role = Role.INTERROGATIVE
+    elif word.lower in language.relatives:
+        word.role = Role.RELATIVE
+    elif word.clitic:
+        word.role = Role.PERSONAL
+    else:
+        _trust_features(word, language)
+
+
+def _trust_features(word: Word, language: Language) -> None:
+    """Where a language lists no words of a kind, the parser's features tell them."""
+    features = word.morphology.features
+    if "Poss=Yes" in features and not language.possessives:
+        word.role = Role.POSSESSIVE
+    elif "PronType=Rel" in features and not language.relatives:
+        word.role = Role.RELATIVE
+    elif "PronType=Int" in features and not language.interrogatives:
+        word.role = Role.INTERROGATIVE
+    elif (
+        word.pos is Pos.DETERMINER and "Definite=Def" in features and not language.definite_articles
+    ):
+        word.article = Article.DEFINITE
+    elif (
+        word.pos is Pos.DETERMINER
+        and "Definite=Ind" in features
+        and not language.indefinite_articles
+    ):
+        word.article = Article.INDEFINITE
+
+
+def _add_degree(word: Word, language: Language) -> None:
+    lemma = word.lexeme.lemma
+    if lemma != word.lower and lemma not in language.graded_words:
+        word.degree = word.morphology.degree
+
+
+def _mend_number(noun: Word, language: Language) -> None:
+    if not singulars(noun.lower, language):
+        noun.number = Number.SINGULAR
+    elif noun.lexeme.lemma != noun.lower or not noun.number:
+        noun.number = Number.PLURAL
+
+
+def _add_keys(word: Word, language: Language) -> None:
+    uninflected = [] if word.pos is Pos.VERB else singulars(word.lower, language)
+    for key in [*uninflected, word.lexeme.lemma.lower()]:
+        if key not in word.keys:
+            word.keys.append(key)
+
+
+def _add_expressions(word: Word, dictionary: Dictionary) -> None:
+    for key in word.keys:
+        trie = dictionary.lexeme(key).expressions
+        if trie is not None:
+            word.expressions = [*word.expressions, (trie, key != word.lower)]

@@ -1,0 +1,90 @@
+"""Verbs as the conjugation table reads them, with any clitics that are written onto them."""
+
+import re
+from pathlib import Path
+from typing import Final
+
+from ghmt_dist.analysis.readings.words import Morphology, Word, read_features
+from ghmt_dist.glossing.dictionary import Dictionary
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.tables import Table
+from ghmt_dist.text.characters import unaccented
+from ghmt_dist.tree import Pos, Tense
+
+_MOST_ENCLITICS: Final = 3
+
+
+class FusedVerb(Word):
+    """*Dámelo*: one token that holds a verb and its clitics."""
+
+    def __init__(self, lower: str, host: Word, enclitics: list[str]) -> None:
+        super().__init__(lower, host.lexeme, Pos.VERB, host.morphology)
+        self.host: Final = host
+        self.enclitics: Final = enclitics
+
+
+class VerbForms:
+    def __init__(
+        self, pack: Path, language: Language, dictionary: Dictionary, accented: Table
+    ) -> None:
+        self._language: Final = language
+        self._dictionary: Final = dictionary
+        self._forms: Final = Table(pack / "lexicon" / "verb_forms.lmdb")
+        self._accented: Final = accented
+        self._enclitics: Final = sorted(language.enclitics, key=lambda word: (-len(word), word))
+
+    def read(self, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word | None:
+        """The conjugation table's reading that is closest to the parser's."""
+        best: Word | None = None
+        most = -1
+        record = self._forms.get(lower)
+        cells = [cell.partition(" ") for cell in record.split("\t")] if record else []
+        for verb, _, features in cells:
+            own = read_features(features)
+            fit = len(own.features & morphology.features) + (verb == lemma)
+            # Where a copula shares forms with another verb, the tag tells them apart.
+            fit += 2 * ((verb in self._language.copulas) == (tag == "AUX"))
+            fit += 3 * self._dictionary.lexeme(verb).has(Pos.VERB)
+            if fit > most:
+                best, most = Word(lower, self._dictionary.lexeme(verb), Pos.VERB, own), fit
+        if best is None:
+            return self._with_enclitics(lower, [])
+        best.cells = [read_features(own) for verb, _, own in cells if verb == best.lexeme.lemma]
+        # *Verse* is a form of one verb, and the infinitive of another with a clitic.
+        if morphology.tense is Tense.INFINITIVE and best.morphology.tense is not Tense.INFINITIVE:
+            return self._with_enclitics(lower, []) or best
+        return best
+
+    def read_hyphenated(self, lower: str, morphology: Morphology) -> Word | None:
+        """*Disse-lhe*, *vê-lo*, *dir-se-ia*."""
+        for pattern, words in self._language.hyphenated_clitics:
+            found = re.fullmatch(pattern, lower)
+            parts = found.expand(words).split(" ") if found is not None else []
+            if parts and all([part in self._language.clitics for part in parts[1:]]):
+                verb = self.read(parts[0], "", "VERB", morphology)
+                if verb is not None:
+                    return FusedVerb(lower, verb, parts[1:])
+        return None
+
+    def _with_enclitics(self, lower: str, following: list[str]) -> Word | None:
+        if len(following) == _MOST_ENCLITICS:
+            return None
+        for clitic in self._enclitics:
+            if lower.endswith(clitic) and len(lower) > len(clitic) + 1:
+                stem, clitics = lower[: -len(clitic)], [clitic, *following]
+                word = self._host(stem, clitics) or self._with_enclitics(stem, clitics)
+                if word is not None:
+                    return word
+        return None
+
+    def _host(self, stem: str, clitics: list[str]) -> Word | None:
+        # Clitics move the written accent, and some take the verb's last letter with them.
+        bare = unaccented(stem)
+        lost = self._language.lost_before_enclitic.get(clitics[0], "")
+        order = read_features("Mood=Imp|VerbForm=Fin")
+        for form in (stem, bare, self._accented.get(bare), bare + lost):
+            verb = self.read(form, "", "VERB", order) if self._forms.get(form) else None
+            # Among the wordnet's rarest verbs, one short stem or another fits any name.
+            if verb is not None and (verb.lexeme.senses or len(stem) > 5):
+                return FusedVerb(stem + "".join(clitics), verb, clitics)
+        return None

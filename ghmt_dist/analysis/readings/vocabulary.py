@@ -1,0 +1,145 @@
+"""Each word type once: what the parser says of it, checked against the dictionary and mended."""
+
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Final
+
+from ghmt_dist.analysis.readings.lemmas import Lemmas
+from ghmt_dist.analysis.readings.traits import add_traits
+from ghmt_dist.analysis.readings.verb_forms import FusedVerb
+from ghmt_dist.analysis.readings.words import Morphology, Word, read_features
+from ghmt_dist.caching import Cache
+from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.glossing.stems import stems
+from ghmt_dist.text.spans import MARK, OPAQUE
+from ghmt_dist.tree import Pos
+
+#: What a word that is spelt like a clitic is instead, under each of these tags.
+_NOT_CLITICS: Final = {
+    "DET": [Pos.DETERMINER],
+    "ADP": [Pos.PREPOSITION],
+    "SCONJ": [Pos.SUBORDINATOR, Pos.PREPOSITION],
+}
+
+
+class Vocabulary:
+    def __init__(
+        self, pack: Path, language: Language, dictionary: Dictionary, glossary: Mapping[str, str]
+    ) -> None:
+        #: The user's terms, each with its English.
+        self.glossary: Final = glossary
+        self._language: Final = language
+        self._dictionary: Final = dictionary
+        self._lemmas: Final = Lemmas(pack, language, dictionary)
+        self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
+
+    def word(self, form: str, lemma: str, tag: str, features: str) -> Word:
+        key = (form, lemma, tag, features)
+        word = self._words.get(key)
+        if word is None:
+            word = self._words.put(key, self.completed(self._read(form, lemma, tag, features)))
+        return word
+
+    def retagged(self, word: Word, tag: str, features: str = "") -> Word:
+        """The same spelling under another tag. Its part of speech shows whether that can be."""
+        return self.word(word.lower, word.lower, tag, features)
+
+    def name(self, text: str) -> Word:
+        return self.word(text, text, "PROPN", "")
+
+    def clitic(self, lower: str, features: str) -> Word:
+        return Word(lower, self.lexeme(lower), Pos.PRONOUN, read_features("")).as_clitic(features)
+
+    def expression(self, words: list[str]) -> Lexeme:
+        return self.lexeme("_".join(words))
+
+    def lexeme(self, lemma: str) -> Lexeme:
+        return self._dictionary.lexeme(lemma)
+
+    def is_listed(self, lemma: str, pos: Pos) -> bool:
+        """Whether our own entries or the wordnet have the word."""
+        return self._dictionary.lexeme(lemma).has(pos) or self._dictionary.in_omw(lemma, pos)
+
+    def spellings_in_terms(self, word: Word) -> list[str]:
+        """A word's keys, with an adjective's other cases, or a name's as a common word."""
+        if word.pos is Pos.ADJECTIVE and self._language.adjective_endings:
+            stem = stems(word.lower, self._language.adjective_endings)[-1]
+            return word.keys + [stem + ending for ending in self._language.adjective_endings]
+        return word.keys + (self.retagged(word, "NOUN").keys if word.pos is Pos.NAME else [])
+
+    def completed(self, word: Word) -> Word:
+        """The word, with its parts and all else that follows from its reading."""
+        if isinstance(word, FusedVerb):
+            word.parts = [self.completed(word.host)]
+            word.parts += [self.word(clitic, clitic, "PRON", "") for clitic in word.enclitics]
+        add_traits(word, self._language, self._dictionary)
+        return word
+
+    def _read(self, form: str, lemma: str, tag: str, features: str) -> Word:
+        language = self._language
+        lower = form.lower().replace("’", "'")
+        lower = language.respellings.get(lower, lower)
+        if tag == "ADP":
+            lower = language.respellings.get(form, lower)  # a capital may lack its accent
+        morphology = read_features(features)
+        if _may_be_symbols(form, tag):
+            pos = _pos_of_symbols(form, tag)
+            if pos is not Pos.NUMBER or not _is_spelt_out(form):
+                return Word(lower, Lexeme(form), pos, morphology)
+        is_clitic = tag == "PRON" and lower in language.clitics
+        if lower in language.contractions and (tag != "PROPN" or form.islower()) and not is_clitic:
+            return self._contraction(lower, tag, morphology)
+        if lower in language.clitics and not self._is_homograph(lower, tag):
+            morphology = read_features(language.clitics[lower])
+            word = Word(lower, self._dictionary.lexeme(lower), Pos.PRONOUN, morphology)
+            word.clitic = True
+            return word
+        host = self._lemmas.verbs.read_hyphenated(lower, morphology) if "-" in lower else None
+        if host is not None:
+            return host
+        if lower in language.readings:
+            tag, _, features = language.readings[lower].partition(" ")
+            morphology = read_features(features)
+        elif not form.islower():
+            written = self._dictionary.lexeme(form.replace(" ", "_"))
+            polite = language.capitalised_nouns and (tag == "PRON" or tag == "DET")
+            if written.senses and not polite:
+                return Word(lower, written, written.senses[0].pos, morphology)
+            if tag == "PROPN":
+                return Word(lower, Lexeme(form), Pos.NAME, morphology)
+        return self._lemmas.find(form, lower, lemma, tag, morphology)
+
+    def _is_homograph(self, clitic: str, tag: str) -> bool:
+        return any([self._dictionary.lexeme(clitic).has(pos) for pos in _NOT_CLITICS.get(tag, [])])
+
+    def _contraction(self, lower: str, tag: str, morphology: Morphology) -> Word:
+        first, second = self._language.contractions[lower].split(" ")
+        whole = Word(lower, self._dictionary.lexeme(lower), Pos.PREPOSITION, morphology)
+        # The tagger's features are the second word's, as a preposition has none.
+        features = morphology.text
+        article = second in self._language.definite_articles
+        pronoun = tag == "PRON" and not article
+        whole.parts = [
+            self.word(first, first, "ADP", ""),
+            self.word(second, second, "PRON" if pronoun else "DET", features),
+        ]
+        return whole
+
+
+def _may_be_symbols(form: str, tag: str) -> bool:
+    return tag in (OPAQUE, MARK, "NUM") or form[0].isdigit() or not any([c.isalpha() for c in form])
+
+
+def _is_spelt_out(number: str) -> bool:
+    return number[0].isalpha() and not number[-1].isdigit()
+
+
+def _pos_of_symbols(form: str, tag: str) -> Pos:
+    if tag in (OPAQUE, MARK):
+        return Pos.OPAQUE
+    if any([c.isdigit() or (tag == "NUM" and c.isalpha()) for c in form]):
+        return Pos.NUMBER
+    is_punctuation = unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@§*"
+    return Pos.PUNCTUATION if is_punctuation else Pos.OPAQUE

@@ -1,1 +1,0 @@
-"""Mend and rehang the parser's tree before our own is built from it."""

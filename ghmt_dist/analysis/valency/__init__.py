@@ -1,1 +1,0 @@
-"""Which dependent of a verb is which: subjects, objects, datives, clitics and reflexives."""
