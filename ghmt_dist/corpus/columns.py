@@ -77,15 +77,12 @@ def passed_names(names: Iterable[str], ours: Iterable[str] = OURS) -> dict[str, 
     return passed
 
 
-def to_array(values: list[Any]) -> Array:
-    """The values with the type that they share or, if they share none, as text."""
+def text_array(texts: Sequence[str | None]) -> Array:
+    """The texts, with any bad bytes spelt out."""
     try:
-        if len({type(value) for value in values} & {bool, float}) < 2:
-            array: Array = pa.array(values)
-            return array
-    except (pa.ArrowException, OverflowError, UnicodeError):
-        pass
-    return _as_text(values)
+        return pa.array(texts, pa.string())
+    except UnicodeError:
+        return pa.array([text and printable(text) for text in texts], pa.string())
 
 
 def compact(values: "pa.Array[Any]") -> Array:
@@ -117,8 +114,6 @@ def conform(values: Array, kind: pa.DataType) -> Array:
 def _as_text(values: list[Any]) -> Array:
     def text(value: Any) -> str:
         plain = isinstance(value, int | float | list | dict)
-        return printable(
-            json.dumps(value, ensure_ascii=False, default=str) if plain else str(value)
-        )
+        return json.dumps(value, ensure_ascii=False, default=str) if plain else str(value)
 
-    return pa.array([None if value is None else text(value) for value in values], pa.string())
+    return text_array([None if value is None else text(value) for value in values])

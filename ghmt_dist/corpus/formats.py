@@ -2,7 +2,8 @@
 
 import hashlib
 import io
-import json
+import marshal
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,16 +15,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ghmt_dist.batching import batches
-from ghmt_dist.corpus.columns import Array, compact, to_array
+from ghmt_dist.corpus.columns import Array, compact, text_array
 from ghmt_dist.corpus.delimited import Delimited
+from ghmt_dist.corpus.json_records import Record, parse_record, text_of
 from ghmt_dist.corpus.lines import (
     KEEP_BYTES,
     Fault,
     conllu_rows,
     find_fault,
-    printable,
     read_batches,
 )
+from ghmt_dist.corpus.spool import Spool
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
@@ -50,6 +52,7 @@ _SUFFIXES = {
 _CODECS = {".gz": "gzip", ".zst": "zstd", ".bz2": "bz2", ".lz4": "lz4"}
 _UNREADABLE = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".xz", ".7z", ".tar", ".tgz")
 _PIECE_ROWS = 512
+_NAMES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class Piece:
     others: dict[str, Array] = field(default_factory=dict)
     #: By position in the piece.
     faults: dict[int, Fault] = field(default_factory=dict)
+    #: For JSON Lines, in place of `others`: each row's object, less its text.
+    records: Sequence[Record] = ()
 
 
 class InputFile:
@@ -86,10 +91,10 @@ class InputFile:
         self.digest = hashlib.sha256()
         #: The text column's name, once it is known.
         self.column: str | None = None
+        #: The columns with a usual name for the text that lost to a likelier one.
+        self.passed_over: list[str] = []
         self._reading = reading
-        name = Path(location.basename.lower())
-        self._codec = _CODECS.get(name.suffix)
-        suffix = name.with_suffix("").suffix if self._codec else name.suffix
+        suffix, self._codec = _suffix_and_codec(location)
         if suffix in _UNREADABLE and not reading.format:
             raise GhmtError(
                 f"cannot read {location}: unpack it or save it as one of {', '.join(FORMATS)}"
@@ -140,7 +145,7 @@ class InputFile:
             }
             texts = [cells[0 if broken else text] for _, cells, broken in records]
             others = {
-                name: to_array([None if broken else cells[i] for _, cells, broken in records])
+                name: text_array([None if broken else cells[i] for _, cells, broken in records])
                 for i, name in enumerate(names)
                 if i != text
             }
@@ -148,40 +153,51 @@ class InputFile:
 
     def _jsonl(self) -> Iterator[Piece]:
         numbered = enumerate(chain.from_iterable(self._batches(MAX_RECORD_CHARS)), 1)
-        seen: dict[str, None] = {}
-        wanted = self._wanted()
         filled = (x for x in numbered if x[1].strip())
-        for lines in batches(filled, _PIECE_ROWS, MAX_LINE_CHARS, lambda x: len(x[1])):
-            texts, objects, faults = list[str | None](), [], {}
-            for i, (_, line) in enumerate(lines):
-                record, fault = _json_object(line)
-                seen.update(dict.fromkeys(record))
-                text: Any = None if record or not fault else line
-                if found := _matches(list(record), wanted):
-                    key = list(record)[found[0]]
-                    text, wanted = record.pop(key), (key,)
-                if isinstance(text, list | dict):
-                    fault = Fault(
-                        f"{wanted[0]} is not text", "Pick a column of text with --column."
-                    )
-                if fault := self._record_fault(line) or fault:
-                    faults[i] = fault
-                texts.append(text if isinstance(text, str | None) else json.dumps(text))
-                objects.append(record)
-            names = dict.fromkeys(chain.from_iterable(objects))
-            others = {printable(n): to_array([o.get(n) for o in objects]) for n in names}
-            yield Piece([number for number, _ in lines], texts, others, faults)
-        if seen:
-            self._text_column(list(seen), "it")
+        pieces = batches(filled, _PIECE_ROWS, MAX_LINE_CHARS, lambda x: len(x[1]))
+        # Any record may lack the text, so lines wait here until the text's key is certain.
+        with Spool() as spool:
+            waiting, keys, likeliest = [], dict[str, None](), self._wanted()[0]
+            for lines in pieces:
+                met = list({key: None for _, line in lines for key in parse_record(line)[0]})
+                keys |= dict.fromkeys(met[: max(0, _NAMES_SHOWN - len(keys))])
+                keys |= {met[i]: None for name in self._wanted() for i in _matches(met, [name])}
+                waiting.append(spool.store(zlib.compress(marshal.dumps(lines), 1)))
+                if likeliest in met:
+                    break
+            if keys:
+                self._text_column(list(keys), "it")
+            waited = (marshal.loads(zlib.decompress(spool.load(at))) for at in waiting)
+            yield from map(self._json_piece, chain(waited, pieces))
+
+    def _json_piece(self, lines: list[tuple[int, str]]) -> Piece:
+        texts, records, faults = list[str | None](), [], {}
+        for i, (_, line) in enumerate(lines):
+            record, fault = parse_record(line)
+            text = line if fault else None
+            if (key := self._text_key(record)) is not None:
+                value = record.pop(key)
+                text = text_of(line, key, value)
+                if isinstance(value, list | dict):
+                    fault = Fault(f"{key} is not text", "Pick a column of text with --column.")
+            if fault := self._record_fault(line) or fault:
+                faults[i] = fault
+            texts.append(text)
+            records.append(record)
+        return Piece([number for number, _ in lines], texts, faults=faults, records=records)
+
+    def _text_key(self, record: Record) -> str | None:
+        if self.column is None or self.column in record:
+            return self.column
+        keys = list(record)
+        return next((keys[i] for i in _matches(keys, [self.column])), None)
 
     def _columnar(self) -> Iterator[Piece]:
         if self._codec:
             raise GhmtError(
                 f"cannot read {self.location}: {self.format} must be uncompressed first"
             )
-        with self.location.fs.open_input_file(self.location.path) as file:
-            while chunk := file.read(1 << 20):
-                self.digest.update(chunk)
+        with self._seekable() as file:
             if not file.size():
                 return
             try:
@@ -191,6 +207,17 @@ class InputFile:
                     f"{self.location} is corrupt or is not {self.format} ({error}); copy it again,"
                     " or name its format with --input-format"
                 ) from error
+
+    @contextmanager
+    def _seekable(self) -> Iterator[pa.NativeFile]:
+        """The file, hashed. An object or a pipe is read once, into a temporary copy."""
+        with self.location.open() as stream, Spool() as copy:
+            in_place = self.location.is_local and stream.seekable()
+            while chunk := stream.read(1 << 20):
+                self.digest.update(chunk)
+                if not in_place:
+                    copy.store(chunk)
+            yield pa.PythonFile(stream if in_place else copy.file, mode="r")
 
     def _typed_pieces(self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]) -> Iterator[Piece]:
         textual = [column.name for column in schema if _holds_text(column.type)]
@@ -220,10 +247,12 @@ class InputFile:
             found = _matches(names, ["1"] if names == ["1"] else otherwise)
         if len(found) == 1:
             self.column = names[found[0]]
+            usual = (names[i] for name in self._wanted() for i in _matches(names, [name]))
+            self.passed_over = [name for name in usual if name != self.column]
             return found[0]
         wanted = " or ".join(map(repr, self._wanted()))
         problem = f"{len(found)} columns" if found else "no column"
-        have = ", ".join(repr(name[:40]) for name in names[:20])
+        have = ", ".join(repr(name[:40]) for name in names[:_NAMES_SHOWN])
         raise GhmtError(
             f"{self.location} has {problem} named {wanted}: {where} has {have}."
             " Name the column to translate with --column."
@@ -233,21 +262,14 @@ class InputFile:
         return find_fault(text, self._reading.encoding, MAX_RECORD_CHARS)
 
     def _batches(self, limit: int) -> Iterator[list[str]]:
-        with self._open() as stream:
+        with self.location.open() as raw:
+            stream = pa.CompressedInputStream(raw, cast(Any, self._codec)) if self._codec else raw
             hashed = cast(io.BufferedIOBase, _Hashing(stream, self.digest))
             yield from read_batches(hashed, self.location.name, self._reading.encoding, limit)
 
-    @contextmanager
-    def _open(self) -> Iterator[Any]:
-        where = self.location
-        # Arrow's local files must be seekable, which a pipe is not.
-        raw: Any = (
-            Path(where.path).open("rb")  # noqa: SIM115
-            if where.is_local
-            else where.fs.open_input_stream(where.path, compression=None)
-        )
-        with raw:
-            yield pa.CompressedInputStream(raw, cast(Any, self._codec)) if self._codec else raw
+
+def names_a_format(location: Location) -> bool:
+    return _suffix_and_codec(location)[0] in _SUFFIXES
 
 
 def text_lines(where: Where, encoding: str = "utf-8") -> Iterator[str]:
@@ -271,6 +293,12 @@ class _Hashing:
         return data
 
 
+def _suffix_and_codec(location: Location) -> tuple[str, str | None]:
+    name = Path(location.basename.lower())
+    codec = _CODECS.get(name.suffix)
+    return (name.with_suffix("") if codec else name).suffix, codec
+
+
 def _open_columnar(file: pa.NativeFile, format: str) -> tuple[pa.Schema, Iterable[pa.RecordBatch]]:
     if format == "parquet":
         parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
@@ -290,17 +318,6 @@ def _holds_text(kind: pa.DataType) -> bool:
     return str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary", "null")
 
 
-def _json_object(line: str) -> tuple[dict[str, Any], Fault | None]:
-    try:
-        value = json.loads(line, strict=False)
-        if isinstance(value, dict):
-            return value, None
-        reason = "not a JSON object"
-    except (ValueError, RecursionError) as error:
-        reason = f"not valid JSON ({getattr(error, 'msg', error)})"
-    return {}, Fault(reason, "JSON Lines holds one object a line; `jq -c '.[]'` converts an array.")
-
-
 def _matches(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
     """The positions of the first wanted name that is there: as it is, or else in any case."""
     for name in wanted:
@@ -316,9 +333,9 @@ def _matches(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
 
 def _distinct(names: Sequence[str]) -> list[str]:
     """The names, with its column's number added to each that is empty or repeated."""
-    distinct: list[str] = []
+    distinct: dict[str, None] = {}
     for number, name in enumerate(names, 1):
         while not name or name in distinct:
             name = f"{name or 'column'}_{number}"
-        distinct.append(name)
-    return distinct
+        distinct[name] = None
+    return list(distinct)

@@ -1,19 +1,22 @@
 """Reading the inputs once: checked, fingerprinted and cut into shards."""
 
-import os
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 import pyarrow as pa
-from pyarrow.fs import FileType
 
-from ghmt_dist.corpus.columns import OURS, common_type, conform, passed_names
-from ghmt_dist.corpus.formats import FORMATS, InputFile, Piece, Reading
+from ghmt_dist.corpus.carried import CarriedColumns
+from ghmt_dist.corpus.columns import OURS
+from ghmt_dist.corpus.formats import FORMATS, InputFile, Piece, Reading, names_a_format
 from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault
+from ghmt_dist.corpus.listing import Listing, find_files, partition_values
 from ghmt_dist.corpus.manifest import Source
 from ghmt_dist.corpus.rows import rejected_source
 from ghmt_dist.corpus.shard import Shard, from_bytes, to_bytes
+from ghmt_dist.corpus.spool import Extent, Spool
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import unknown_name
@@ -21,11 +24,11 @@ from ghmt_dist.settings import unknown_name
 SHARD_ROWS = 2_000
 # A shard of very long lines ends early, so that a worker's memory is bounded.
 _SHARD_CHARS = 16_000_000
-# Keeps the input's column names apart from ours until all of them are known.
-_PASSED = "input:"
-
-#: The offset and size of some bytes in the spool.
-_Extent = tuple[int, int]
+_DOCUMENTATION = re.compile(
+    r"readme([-_.].*)?|(licen[cs]e(-[a-z]+)?|copying|changelog)(\.(md|txt|rst))?|citation\.cff",
+    re.IGNORECASE,
+)
+_log = logging.getLogger(__name__)
 
 
 class Corpus:
@@ -38,7 +41,7 @@ class Corpus:
         *,
         shard_rows: int = SHARD_ROWS,
         on_bad_row: str = "stop",
-        without: Sequence[Location] = (),
+        output: Location | None = None,
     ) -> None:
         check_policy(on_bad_row)
         if shard_rows < 1:
@@ -52,25 +55,24 @@ class Corpus:
         self.rows = 0
         #: The first row of each shard. An empty corpus has one empty shard.
         self.starts = [0]
-        self._parts: list[list[tuple[int, _Extent]]] = [[]]
+        self._parts: list[list[tuple[int, Extent]]] = [[]]
         self._chars = 0
-        self._trees: dict[int, _Extent] = {}
+        self._trees: dict[int, Extent] = {}
         self._parser = ""
-        self._seen: dict[str, dict[pa.DataType, None]] = {}
-        self._spool = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self._carried = CarriedColumns()
+        self._spool = Spool()
         try:
-            self._read(find_files(inputs, without), on_bad_row)
+            self._read(_data_files(find_files(inputs, output), reading), on_bad_row)
+            self._carried.settle(lambda: (self._table(at) for p in self._parts for _, at in p))
         except BaseException:
-            self._spool.close()
+            self._spool.file.close()
             raise
-        self._types = {name: self._settle(name) for name in self._seen}
-        self._names = passed_names(name.removeprefix(_PASSED) for name in self._types)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._spool.close()
+        self._spool.file.close()
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -79,12 +81,10 @@ class Corpus:
         return map(self.shard, range(len(self)))
 
     def shard(self, index: int) -> Shard:
-        tables = [
-            self._conformed(file, from_bytes(self._load(at))) for file, at in self._parts[index]
-        ]
+        tables = [self._conformed(file, self._table(at)) for file, at in self._parts[index]]
         empty = pa.schema({name: OURS[name] for name in ("source", "reason", "file")}).empty_table()
         data = to_bytes(pa.concat_tables(tables or [empty]))
-        trees = {self._parser: self._load(self._trees[index])} if index in self._trees else {}
+        trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
         return Shard(index, self.span(index), data, trees)
 
     def span(self, index: int) -> range:
@@ -94,34 +94,37 @@ class Corpus:
 
     def keep_trees(self, parser: str, trees: Iterable[tuple[Shard, bytes]]) -> None:
         """Hand out these pickled parses with their shards from now on."""
-        self._trees = {shard.index: self._store(data) for shard, data in trees}
+        self._trees = {shard.index: self._spool.store(data) for shard, data in trees}
         self._parser = parser
 
-    def _read(self, files: list[Location], on_bad_row: str) -> None:
+    def _read(self, files: list[InputFile], on_bad_row: str) -> None:
         bad = BadRows()
-        for location in files:
-            file, first = InputFile(location, self.reading), self.rows
+        for file in files:
+            name, first = file.location.name, self.rows
+            partition = partition_values(file.location)
             for piece in file:
                 for i, text in enumerate(piece.texts):
                     if fault := piece.faults.get(i) or find_fault(text or "", self.encoding):
                         piece.faults[i] = fault
-                        bad.add(location.name, piece.lines[i], fault)
+                        bad.add(name, piece.lines[i], fault)
                 if on_bad_row == "mark" or not bad.count:
-                    self._add(piece)
+                    self._add(piece, partition)
+            if partition:
+                # They are in the rows, so a run must not resume with other values.
+                file.digest.update(json.dumps(partition).encode())
             digest, rows = file.digest.hexdigest(), self.rows - first
-            self.sources.append(Source(location.name, file.format, file.column, digest, rows))
+            self.sources.append(Source(name, file.format, file.column, digest, rows))
         if bad.count and on_bad_row == "stop":
             raise bad.error()
+        if not self.reading.column:
+            _refuse_rival_columns(files)
 
-    def _add(self, piece: Piece) -> None:
+    def _add(self, piece: Piece, partition: dict[str, str | None]) -> None:
         texts, reasons = list(piece.texts), list[str | None]([None]) * len(piece.texts)
         for i, fault in piece.faults.items():
             texts[i], reasons[i] = rejected_source(texts[i] or ""), fault.reason
-        others = {_PASSED + name: values for name, values in piece.others.items()}
-        for name, values in others.items():
-            self._seen.setdefault(name, {})[values.type] = None
         ours = {"source": pa.array(texts, pa.string()), "reason": pa.array(reasons, pa.string())}
-        table = pa.table({**ours, **others})
+        table = pa.table({**ours, **self._carried.add(piece, partition)})
 
         cuts = [0]
         for i, text in enumerate(texts):
@@ -134,71 +137,56 @@ class Corpus:
             if number:
                 self._parts.append([])
             if stop > start:
-                extent = self._store(to_bytes(table.slice(start, stop - start)))
+                extent = self._spool.store(to_bytes(table.slice(start, stop - start)))
                 self._parts[-1].append((len(self.sources), extent))
         self.rows += len(texts)
 
-    def _settle(self, name: str) -> pa.DataType:
-        """One type for a column whose files, or whose lines of JSON, may differ."""
-        kind = common_type(self._seen[name])
-        if len(self._seen[name].keys() - {pa.null()}) > 1 and kind != pa.string():
-            try:
-                for _, extent in (part for parts in self._parts for part in parts):
-                    if name in (table := from_bytes(self._load(extent))).column_names:
-                        conform(table[name], kind)
-            except pa.ArrowException:
-                return pa.string()
-        return kind
+    def _table(self, extent: Extent) -> pa.Table:
+        return from_bytes(self._spool.load(extent))
 
     def _conformed(self, file: int, table: pa.Table) -> pa.Table:
         columns = {"source": table["source"], "reason": table["reason"]}
-        passed = {
-            self._names[name.removeprefix(_PASSED)]: conform(table[name], kind)
-            if name in table.column_names
-            else pa.array([None] * len(table), kind)
-            for name, kind in self._types.items()
-        }
-        return pa.table(
-            {**columns, "file": pa.repeat(self.sources[file].name, len(table)), **passed}
-        )
-
-    def _store(self, data: bytes) -> _Extent:
-        offset, rest = self._spool.tell(), memoryview(data)
-        try:
-            while rest:
-                rest = rest[self._spool.write(rest) :]
-        except OSError as error:
-            raise GhmtError(
-                f"cannot keep a compressed copy of the input in {tempfile.gettempdir()}:"
-                f" {error.strerror}; point TMPDIR at a disk with more room"
-            ) from error
-        return offset, len(data)
-
-    def _load(self, extent: _Extent) -> bytes:
-        return os.pread(self._spool.fileno(), extent[1], extent[0])
+        name = pa.repeat(self.sources[file].name, len(table))
+        return pa.table({**columns, "file": name, **self._carried.columns(table)})
 
 
-def find_files(inputs: Where | Iterable[Where], without: Sequence[Location] = ()) -> list[Location]:
-    """The files that these paths, folders and patterns name, in order, less those `without`."""
-    skipped = tuple(_real(location) + "/" for location in without)
-    files = []
-    for where in [inputs] if isinstance(inputs, Location | str | os.PathLike) else inputs:
-        location = Location.of("/dev/stdin" if where == "-" else where)
-        named = [location] if location.kind() != FileType.NotFound else list(location.glob())
-        found = [
-            file
-            for entry in named
-            for file in (entry.files() if entry.kind() == FileType.Directory else [entry])
-        ]
-        kept = [file for file in found if not (_real(file) + "/").startswith(skipped)]
-        if not kept:
-            cause = "it holds no files" if named else "there is no such file"
-            raise GhmtError(f"cannot read {location}: {'it is the output' if found else cause}")
-        files += kept
-    if not files:
-        raise GhmtError("there is no input; name a file, a folder or a pattern")
+def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
+    """The files, less the README and the licence that come with tables or a treebank."""
+    notes = [
+        file
+        for file in listing.files
+        if _DOCUMENTATION.fullmatch(file.basename)
+        and not names_a_format(file)
+        and (reading.column or file.path not in listing.named)
+    ]
+    paths = {note.path for note in notes}
+    files = [InputFile(file, reading) for file in listing.files if file.path not in paths]
+    table = next((file for file in files if file.format != "text"), None)
+    if not table:
+        files, notes = [InputFile(file, reading) for file in listing.files], []
+    elif reading.column:
+        for file in files:
+            if file.format == "text" and file.location.path not in listing.named:
+                raise GhmtError(
+                    f"{file.location} is plain text, with no column {reading.column!r}, unlike"
+                    f" {table.location}. Leave it out with a pattern such as 'FOLDER/**/*.jsonl',"
+                    " name it first to translate its lines, or give its --input-format."
+                )
+    for what, left in (("run folders", listing.runs), ("documentation", notes)):
+        if left:
+            more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
+            _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
     return files
 
 
-def _real(location: Location) -> str:
-    return os.path.realpath(location.path) if location.is_local else location.path
+def _refuse_rival_columns(files: list[InputFile]) -> None:
+    """A file that lacks `text` must not have its `source` translated, if that is data elsewhere."""
+    chosen = {file.column: file for file in files if file.column}
+    for file in files:
+        for column in file.passed_over:
+            if other := chosen.get(column):
+                raise GhmtError(
+                    f"{other.location} has no column {file.column!r}, which is the text of"
+                    f" {file.location}, and both have {column!r}. Name the column to translate"
+                    " with --column, or give the files separate runs."
+                )

@@ -66,10 +66,9 @@ def translate_corpus(
     columns = (*Reading.usual_columns, language)
     usual_format = "conllu" if settings and settings.parser == "conllu" else "text"
     reading = Reading(column, input_format, encoding, header, columns, usual_format)
-    own_files = (folder.manifest, folder.translations, folder.timings)
     with (
         Corpus(
-            inputs, reading, shard_rows=shard_rows, on_bad_row=on_bad_row, without=own_files
+            inputs, reading, shard_rows=shard_rows, on_bad_row=on_bad_row, output=folder.root
         ) as corpus,
         Pool(language, settings, pack, workers=workers, address=address, gpus=gpus) as pool,
     ):

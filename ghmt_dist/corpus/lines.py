@@ -13,6 +13,18 @@ from ghmt_dist.text.pieces import MAX_LINE_CHARS
 _CHUNK_BYTES = 1 << 16
 _EXAMPLES = 5
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# UTF-16 or UTF-32, read a byte at a time. In the alphabets from Latin to Arabic, all but one of a
+# letter's bytes are below 9.
+_WIDE_TEXT = re.compile(
+    r"""  ([^\0-\x08] [\0-\x08]{1,3}){3}         # three letters
+        | \A \0{0,3} ([^\0] (\0|\0{3})){1,2} \Z  # a shorter line, little-endian
+        | \A (\0{1,3} [^\0]){2,3} \Z             # or big-endian
+    """,
+    re.VERBOSE,
+)
+_WIDE_NAMES = "utf-16-le, utf-16-be, utf-32-le or utf-32-be"
+# A line feed and a byte order mark of UTF-16 with their bytes swapped. Neither is a character.
+_SWAPPED = re.compile("[\u0a00\ufffe]")
 
 
 def _keep_bytes(error: UnicodeError) -> tuple[str, int]:
@@ -30,6 +42,13 @@ codecs.register_error(KEEP_BYTES, _keep_bytes)
 class Fault:
     reason: str
     remedy: str
+
+
+_WIDE = Fault(
+    "NUL bytes between the letters, as in UTF-16 or UTF-32",
+    "Name the encoding with --encoding (utf-16 or utf-32 if the file starts with a byte order"
+    f" mark, or else {_WIDE_NAMES}), or save it as UTF-8.",
+)
 
 
 @dataclass
@@ -77,6 +96,8 @@ def find_fault(text: str, encoding: str, limit: int = MAX_LINE_CHARS) -> Fault |
             f"longer than the limit of {limit:,} characters",
             "Split very long lines into paragraphs.",
         )
+    if _is_wide(text):
+        return _WIDE
     if not text.isascii() and (found := _SURROGATE.search(text)):
         return Fault(
             f"not valid {encoding.upper()}: {printable(found[0])} at character {found.end()}",
@@ -104,24 +125,12 @@ def read_batches(
     Only LF ends a line; the CR of a CRLF is left for the caller. A line over the limit comes
     as soon as that is known, cut to just over the limit.
     """
-    pending, first, skipping = "", True, False
-    for text in _decode(stream, name, encoding):
-        if skipping:
-            _, end, text = text.partition("\n")
-            skipping = not end
-        *lines, pending = (pending + text).split("\n")
-        if len(pending) > limit + len("\r"):
-            if first and not lines:
-                _refuse_cr_ends(pending, name)
-            lines.append(pending[: limit + 2])
-            pending, skipping = "", True
-        if lines:
-            first = False
-            yield lines
-    if pending:
-        if first:
-            _refuse_cr_ends(pending, name)
-        yield [pending]
+    checked = False
+    for lines in _split(_decode(stream, name, encoding), name, limit):
+        if not checked and (first := next((x for x in lines if x.strip("\0\r")), None)):
+            _check_encoding(first, name, encoding)
+            checked = True
+        yield lines
 
 
 #: The line to blame for a row, its text, and its fault if it has one.
@@ -155,6 +164,27 @@ def _conllu_row(block: Block, encoding: str) -> Row:
     return block.first_line, block.text, None
 
 
+def _split(texts: Iterable[str], name: str, limit: int) -> Iterator[list[str]]:
+    pending, first, skipping = "", True, False
+    for text in texts:
+        if skipping:
+            _, end, text = text.partition("\n")
+            skipping = not end
+        *lines, pending = (pending + text).split("\n")
+        if len(pending) > limit + len("\r"):
+            if first and not lines:
+                _refuse_cr_ends(pending, name)
+            lines.append(pending[: limit + 2])
+            pending, skipping = "", True
+        if lines:
+            first = False
+            yield lines
+    if pending:
+        if first:
+            _refuse_cr_ends(pending, name)
+        yield [pending]
+
+
 def _decode(stream: BufferedIOBase, name: str, encoding: str) -> Iterator[str]:
     decoder = codecs.getincrementaldecoder(encoding)(KEEP_BYTES)
     started = False
@@ -165,7 +195,26 @@ def _decode(stream: BufferedIOBase, name: str, encoding: str) -> Iterator[str]:
                 started = True
         yield decoder.decode(b"", final=True)
     except UnicodeError as error:
-        raise GhmtError(f"cannot read {name} as {encoding}: {error}; check --encoding") from error
+        hint = f" (without a byte order mark, use {_WIDE_NAMES})" if "BOM" in str(error) else ""
+        raise GhmtError(
+            f"cannot read {name} as {encoding}: {error}; check --encoding{hint}"
+        ) from error
+
+
+def _is_wide(text: str) -> bool:
+    """A stray NUL is not enough."""
+    return "\0" in text and bool(_WIDE_TEXT.search(text))
+
+
+def _check_encoding(first_line: str, name: str, encoding: str) -> None:
+    """Refuse a file that is wrong from its first line: marking its bad rows would leave none."""
+    if _is_wide(first_line):
+        raise GhmtError(f"cannot read {name} as {encoding}: it has {_WIDE.reason}. {_WIDE.remedy}")
+    if codec_name(encoding).startswith("utf-16-") and _SWAPPED.search(first_line):
+        raise GhmtError(
+            f"cannot read {name} as {encoding}: its bytes are in the other order; check --encoding"
+            " (utf-16-le or utf-16-be)"
+        )
 
 
 def _refuse_cr_ends(text: str, name: str) -> None:

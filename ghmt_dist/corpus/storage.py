@@ -3,14 +3,13 @@
 import os
 import pickle
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote
 from uuid import uuid4
 
 import pyarrow as pa
@@ -22,6 +21,12 @@ from ghmt_dist.errors import GhmtError
 # These cannot rename, and need not: an object's content appears whole or not at all.
 _OBJECT_STORES = ("s3", "gcs", "abfs")
 _NO_METADATA = "AWS_EC2_METADATA_DISABLED"
+# Each read of an S3 or Azure object is a request of its own, so reads are this large.
+_REQUEST_BYTES = 8 << 20
+# Scheme, authority, path and options. A `?` that opens no `name=` is part of the path, as is a `#`.
+_URL = re.compile(r"(.*?)://([^/?]*)(.*?)(\?\w+=.*)?", re.DOTALL)
+_URL_MARKS = "/%!$&'()*+,;=:@"
+_BARE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 
 
 @dataclass(frozen=True)
@@ -38,14 +43,20 @@ class Location:
         text = os.fspath(where)
         if "://" not in text:
             return cls(LocalFileSystem(), str(Path(text).expanduser().absolute()), printable(text))
-        url = urlsplit(text)
-        name = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
+        url = _URL.fullmatch(text)
+        assert url
+        scheme, authority, key, options = url.groups("")
+        name = printable(f"{scheme}://{authority.rpartition('@')[2]}{key}")
+        # Arrow takes only strict URLs, where users paste `s3://bucket/año [1].txt`.
+        escaped = quote(_BARE_PERCENT.sub("%25", key), _URL_MARKS, errors="surrogateescape")
+        strict = f"{scheme}://{authority}{escaped}{options}"
         try:
             with _without_metadata_service():
-                fs, path = FileSystem.from_uri(text)
-        except (OSError, pa.ArrowException) as error:
-            raise GhmtError(f"cannot open {name}: {str(error).replace(text, name)}") from error
-        return cls(fs, path.rstrip("/"), name)
+                fs, path = FileSystem.from_uri(strict)
+        except (OSError, UnicodeError, pa.ArrowException) as error:
+            raise GhmtError(f"cannot open {name}: {str(error).replace(strict, name)}") from error
+        # Arrow's own clients undo the escapes, and those that it borrows from fsspec do not.
+        return cls(fs, path.replace(escaped, key).rstrip("/"), name)
 
     def __reduce__(self) -> tuple[Callable[..., "Location"], tuple[Any, ...]]:
         return _unpickle, (pickle.dumps(self.fs), self.path, self.name)
@@ -83,31 +94,12 @@ class Location:
             for info in sorted(found, key=lambda info: info.base_name)
         }
 
-    def files(self) -> Iterator["Location"]:
-        """The files at any depth, less hidden ones and markers such as `_SUCCESS`."""
-        for name, size in self.sizes().items():
-            if not name.startswith((".", "_")):
-                yield from (self / name).files() if size is None else [self / name]
-
-    def glob(self) -> Iterator["Location"]:
-        """What this location matches as a shell pattern. `**` is any depth of folders."""
-        parts = self.name.rstrip("/").split("/")
-        fixed = list(takewhile(lambda part: not set(part) & set("*?["), parts))
-        if pattern := [part for part in parts[len(fixed) :] if part not in ("", ".")]:
-            path = self.path.rsplit("/", len(pattern))[0] or "/"
-            yield from Location(self.fs, path, "/".join(fixed))._match(pattern)
-
-    def _match(self, pattern: list[str]) -> Iterator["Location"]:
-        part, *rest = pattern
-        if part == "**" and rest:
-            yield from self._match(rest)
-            rest = pattern
-        for name, size in self.sizes().items():
-            if fnmatchcase(name, part) and (part[0] in "._" or name[0] not in "._"):
-                if not rest:
-                    yield self / name
-                elif size is None:
-                    yield from (self / name)._match(rest)
+    def open(self) -> Any:
+        """The file as a stream of bytes, to be read from start to end."""
+        if self.is_local:
+            # Arrow's local files must be seekable, which a pipe is not.
+            return Path(self.path).open("rb")
+        return self.fs.open_input_stream(self.path, compression=None, buffer_size=_REQUEST_BYTES)
 
     def read(self, most: int | None = None) -> bytes:
         with self.explain("read"), self.fs.open_input_stream(self.path, compression=None) as stream:

@@ -2,6 +2,7 @@ import csv
 import datetime
 import decimal
 import gzip
+import hashlib
 import io
 import json
 import os
@@ -13,6 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from ghmt_dist.corpus.filter import translate_stream
 from ghmt_dist.corpus.formats import Reading
 from ghmt_dist.corpus.inputs import Corpus
 from ghmt_dist.corpus.shard import from_bytes
@@ -106,6 +108,53 @@ def test_any_table_that_a_csv_writer_quotes_comes_back(delimiter):
 def test_a_named_encoding(encoding):
     content = "id,text\n1,año ¿€?\n".encode(encoding)
     assert sources(save("a.csv", content), encoding=encoding) == ["año ¿€?"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "El gato bebe leche.\n"),
+        ("a.txt", "No"),
+        ("a.txt", "\r\n\r\n“Sí”, dijo.\r\nAdiós.\r\n"),
+        ("a.txt", "Кошка пьёт молоко.\n"),
+        ("a.csv", "id,text\n1,uno\n"),
+        ("a.jsonl", '{"text": "uno"}\n'),
+    ],
+)
+def test_wide_text_without_a_byte_order_mark_needs_its_encoding_named(name, text, encoding):
+    expected = sources(save(name, text))
+    save(name, text.encode(encoding))
+    for policy, named in [("stop", "utf-8"), ("mark", "utf-8"), ("stop", "cp1252")]:
+        message = refusal(name, policy, encoding=named)
+        assert "UTF-16 or UTF-32" in message
+        assert "--encoding" in message
+    assert sources(name, encoding=encoding) == expected
+
+
+@pytest.mark.parametrize(
+    ("saved", "named", "words"),
+    [
+        ("utf-16-be", "utf-16-le", "other order"),
+        ("utf-16-le", "utf-16-be", "other order"),
+        ("utf-16-le", "utf-16", "utf-16-le"),
+        ("utf-32-le", "utf-16-le", "utf-32-le"),
+    ],
+)
+def test_the_wrong_wide_encoding_is_refused(saved, named, words):
+    assert words in refusal(save("a.txt", "uno\ndos\n".encode(saved)), encoding=named)
+
+
+def test_wide_text_inside_a_file_is_a_bad_row_and_a_stray_nul_is_not():
+    save("a.txt", b"a\0b\n\0\nfin\0\0\0\0\n" + "Hola".encode("utf-16-le") + b"\n")
+    assert "1 bad row in the input:\n  a.txt:4: NUL bytes" in refusal("a.txt")
+
+
+def test_the_filter_refuses_wide_text_before_it_writes(translator):
+    out = io.StringIO()
+    with pytest.raises(GhmtError, match=r"standard input.*UTF-16.*--encoding"):
+        translate_stream(translator, io.BytesIO("Hola.\n".encode("utf-16-le")), out)
+    assert out.getvalue() == ""
 
 
 def test_a_table_without_a_header():
@@ -213,6 +262,25 @@ def test_a_compressed_input_is_read_only_once():
     feeder.start()
     assert sources("pipe.gz", shard_rows=7000) == lines
     feeder.join()
+
+
+def test_parquet_can_come_through_a_pipe():
+    pq.write_table(pa.table({"text": ["uno"]}), "a.parquet")
+    os.mkfifo("pipe.parquet")
+    feeder = threading.Thread(target=save, args=("pipe.parquet", Path("a.parquet").read_bytes()))
+    feeder.start()
+    assert sources("pipe.parquet") == ["uno"]
+    feeder.join()
+
+
+def test_a_fingerprint_is_the_hash_of_the_uncompressed_bytes():
+    pq.write_table(pa.table({"text": ["uno"]}), "a.parquet")
+    lines = b'{"sentence": "uno"}\n' * 2000
+    with Corpus(["a.parquet", save("a.jsonl.gz", gzip.compress(lines))]) as corpus:
+        assert [(source.sha256, source.column, source.rows) for source in corpus.sources] == [
+            (hashlib.sha256(Path("a.parquet").read_bytes()).hexdigest(), "text", 1),
+            (hashlib.sha256(lines).hexdigest(), "sentence", 2000),
+        ]
 
 
 def test_shards_of_very_long_lines_end_early():
