@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from sacrebleu.significance import _compute_p_value, estimate_ci
+from sacrebleu.significance import estimate_ci
 
 from ghmt_dist.experiments.metrics import Counts, Metric
 
@@ -55,8 +55,9 @@ def estimates(metric: Metric, tallies: Sequence[Tally]) -> list[Estimate]:
     results = [Estimate(scores[0], float(estimate_ci(samples[0])[1]), None)]
     for score, sample in zip(scores[1:], samples[1:], strict=True):
         gaps = abs(sample - samples[0])
+        larger = np.count_nonzero(gaps - gaps.mean() > abs(score - scores[0]))
         # sacrebleu's formula calls a system significantly different from itself.
-        p = _compute_p_value(gaps - gaps.mean(), abs(score - scores[0])) if gaps.any() else 1.0
+        p = (int(larger) + 1) / (len(gaps) + 1) if gaps.any() else 1.0
         results.append(Estimate(score, float(estimate_ci(sample)[1]), p))
     return results
 

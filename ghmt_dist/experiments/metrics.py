@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import sacrebleu
 from numpy.typing import NDArray
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from ghmt_dist.experiments.ngrams import matches, of_characters, of_words
 
@@ -19,7 +18,7 @@ Groups = Sequence[Sequence[str]]
 _WORD_ORDER = 4
 _CHARACTER_ORDER = 6
 _TINY = 1e-9
-_tokenizer = Tokenizer13a()
+_tokenizer = sacrebleu.BLEU().tokenizer
 
 
 @dataclass(frozen=True)
@@ -27,14 +26,13 @@ class Metric:
     label: str
     #: One row for each hypothesis, given the hypotheses and the references of some lines.
     count: Callable[[Groups, Groups], Counts]
-    scorer: Any
-
-    def score(self, totals: NDArray[Any]) -> float:
-        return float(self.scorer._compute_score_from_stats(totals).score)
+    #: The score of a row of counts, or of the sum of many.
+    score: Callable[[Counts], float]
+    #: sacrebleu's class for the metric.
+    scorer: Callable[..., Any]
 
     def signature(self, references: int) -> str:
-        self.scorer.num_refs = references
-        return str(self.scorer.get_signature())
+        return str(self.scorer(references=[[""]] * references).get_signature())
 
 
 def tokens(line: str) -> list[str]:
@@ -75,10 +73,29 @@ def chrf_counts(hypotheses: Groups, references: Groups) -> Counts:
 
 def ter_counts(hypotheses: Groups, references: Groups) -> Counts:
     """Columns: edits, the references' mean length."""
-    pairs = [(h, r) for group, r in zip(hypotheses, references, strict=True) for h in group]
-    said, wanted = zip(*pairs, strict=True)
-    streams = list(zip(*wanted, strict=True))
-    return np.array(TER.scorer._extract_corpus_statistics(said, streams), np.float64)
+    scorer = sacrebleu.TER()
+    scores = [
+        scorer.sentence_score(line, wanted)
+        for group, wanted in zip(hypotheses, references, strict=True)
+        for line in group
+    ]
+    return np.array([(score.num_edits, score.ref_length) for score in scores], np.float64)
+
+
+def bleu_score(totals: Counts) -> float:
+    length, nearest, *ngrams = map(int, totals)
+    found, offered = ngrams[:_WORD_ORDER], ngrams[_WORD_ORDER:]
+    return float(sacrebleu.BLEU.compute_bleu(found, offered, length, nearest, "exp").score)
+
+
+def chrf_score(totals: Counts) -> float:
+    """sacrebleu has no public way from counts to chrF or to TER, so these formulas are ours."""
+    return float(chrf_of(totals))
+
+
+def ter_score(totals: Counts) -> float:
+    edits, length = totals
+    return float(100 * (edits / length if length else min(edits, 1)))
 
 
 def bleu_of(totals: Counts) -> Counts:
@@ -100,7 +117,7 @@ def chrf_of(totals: Counts) -> Counts:
     return scores
 
 
-BLEU = Metric("BLEU", bleu_counts, sacrebleu.BLEU())
-CHRF = Metric("chrF", chrf_counts, sacrebleu.CHRF())
-TER = Metric("TER", ter_counts, sacrebleu.TER())
+BLEU = Metric("BLEU", bleu_counts, bleu_score, sacrebleu.BLEU)
+CHRF = Metric("chrF", chrf_counts, chrf_score, sacrebleu.CHRF)
+TER = Metric("TER", ter_counts, ter_score, sacrebleu.TER)
 METRICS = {"bleu": BLEU, "chrf": CHRF, "ter": TER}

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+import sacrebleu
 
 from ghmt_dist.experiments import bootstrap
 from ghmt_dist.experiments.bootstrap import Tally, estimates
@@ -21,25 +22,32 @@ def random_line(generator):
 
 @pytest.mark.parametrize("references", [1, 3])
 @pytest.mark.parametrize("name", METRICS)
-def test_counts_are_sacrebleus(name, references):
+def test_lines_and_their_sum_score_as_in_sacrebleu(name, references):
     generator = random.Random(1)
     metric = METRICS[name]
     said = [[random_line(generator) for _ in range(generator.randrange(4))] for _ in range(150)]
     wanted = [[random_line(generator) for _ in range(references)] for _ in said]
-    expected = [
-        metric.scorer._extract_corpus_statistics([line], [[each] for each in lines])[0]
-        for group, lines in zip(said, wanted, strict=True)
-        for line in group
-    ]
-    assert metric.count(said, wanted).tolist() == expected
+    pairs = [(line, lines) for group, lines in zip(said, wanted, strict=True) for line in group]
+    scorer, counts = metric.scorer(), metric.count(said, wanted)
+    expected = [scorer.corpus_score([line], [[each] for each in lines]) for line, lines in pairs]
+    assert list(map(metric.score, counts)) == pytest.approx([e.score for e in expected], abs=1e-9)
+    lines, groups = zip(*pairs, strict=True)
+    whole = scorer.corpus_score(lines, list(zip(*groups, strict=True)))
+    assert metric.score(counts.sum(0)) == pytest.approx(whole.score, abs=1e-9)
+    assert metric.signature(references) == str(scorer.get_signature())
+    if metric is BLEU:
+        assert counts.tolist() == [[e.sys_len, e.ref_len, *e.counts, *e.totals] for e in expected]
 
 
-@pytest.mark.parametrize(("metric", "formula"), [(BLEU, bleu_of), (CHRF, chrf_of)])
-def test_formulas_for_many_rows_are_sacrebleus(metric, formula):
+@pytest.mark.parametrize(
+    ("metric", "formula", "theirs"),
+    [(BLEU, bleu_of, sacrebleu.corpus_bleu), (CHRF, chrf_of, sacrebleu.corpus_chrf)],
+)
+def test_formulas_for_many_rows_are_sacrebleus(metric, formula, theirs):
     wanted = [["the cat sat on the mat today"]]
-    said = [["the cat sat on the mat", "the cat sat on a mat today , I think", "", *wanted[0]]]
-    counts = metric.count(said, wanted)
-    assert formula(counts) == pytest.approx([metric.score(row) for row in counts], abs=1e-6)
+    said = ["the cat sat on the mat", "the cat sat on a mat today , I think", "", *wanted[0]]
+    expected = [theirs([line], wanted).score for line in said]
+    assert formula(metric.count([said], wanted)) == pytest.approx(expected, abs=1e-6)
 
 
 def tally_of(counts):
