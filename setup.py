@@ -52,8 +52,9 @@ class BuildWithCompiler(build_ext):
         if shutil.which(compiler) is None:
             raise SystemExit(
                 f"ghmt compiles its stages when it is installed, and there is no {compiler}. "
-                "Install a C compiler (on Debian: apt-get install gcc python3-dev), or build a "
-                "wheel where there is one (pip wheel --no-deps .) and install that."
+                "Install a C compiler (on Debian: apt-get install gcc python3-dev), or, on a "
+                "machine with one and the same Python, build ghmt and its dependencies "
+                "(pip wheel -w wheels .), and install those here (pip install wheels/*.whl)."
             )
         super().build_extensions()
 

@@ -52,17 +52,18 @@ def nltk_data(into: Path, package: str, sha256: str, size: int, members: Sequenc
 
 
 def installed_data(into: Path, package: str, sha256: str, pattern: str) -> None:
-    """Data files of a Python package that was installed with ghmt."""
-    advice = f"install it with `pip install {package}`"
+    """Data files of a Python package that was installed with ghmt, in any release with the hash."""
+    name = package.partition("==")[0]
+    advice = f"run `pip uninstall {name}`, then `pip install .` in ghmt's checkout"
     try:
-        home = Path(str(metadata.distribution(package.partition("==")[0]).locate_file("")))
+        home = Path(str(metadata.distribution(name).locate_file("")))
     except metadata.PackageNotFoundError as error:
-        raise GhmtError(f"the pack is built from {package}, which is missing; {advice}") from error
+        raise GhmtError(f"the pack is built from {name}, which is missing; {advice}") from error
     for path in home.glob(pattern):
         shutil.copyfile(path, into / path.name)
     found = hashlib.sha256(json.dumps(file_hashes(into)).encode()).hexdigest()
     if found != sha256:
-        raise GhmtError(f"the data of {package} has the hash {found}, not {sha256}; {advice}")
+        raise GhmtError(f"the data of {name} has the hash {found}, not {sha256}; {advice}")
 
 
 def download(package: str, sha256: str, folder: Path, size: int = 0) -> Path:

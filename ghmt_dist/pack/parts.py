@@ -111,8 +111,8 @@ def parser_part(language: Language) -> Part:
     folders = {name: language.folder / Path(path).expanduser() for name, path in recipe.items()}
     if "spacy" in folders:
         return exported_parser(folders["spacy"], **more)
-    inputs = {"models": folders.get("stanza")}
-    return Part("parser", 1, "ghmt_dist.pack.own_parser:copy_stanza", inputs)
+    inputs = {"models": folders.get("stanza"), "language": language.code}
+    return Part("parser", 2, "ghmt_dist.pack.own_parser:copy_stanza", inputs)
 
 
 def exported_parser(model: Part | Path, **more: Path) -> Part:

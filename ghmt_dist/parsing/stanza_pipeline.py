@@ -18,7 +18,7 @@ try:
     import torch
 except ImportError as error:
     raise GhmtError(
-        f"--parser stanza needs an extra ({error}); add it with: pip install 'ghmt-dist[stanza]'"
+        f"Stanza is not installed ({error}); add it with: pip install 'stanza>=1.15,<2'"
     ) from error
 
 # Stanza adds the expander of multiword tokens for the languages that have one.
@@ -42,6 +42,13 @@ class StanzaParser:
         with torch.inference_mode():
             documents = iter(self._pipeline.bulk_process([text for text in texts if text]))
         return [_columns(text, next(documents).sentences if text else []) for text in texts]
+
+
+def loaded_files(language: str, folder: Path) -> set[Path]:
+    """The files of a folder of models that the pipeline reads, word vectors included."""
+    config = _load(language, folder, "cpu").config
+    models = {Path(value) for name, value in config.items() if name.endswith("_path")}
+    return {folder / "resources.json", *models}
 
 
 def _load(language: str, folder: Path | None, device: str) -> Any:

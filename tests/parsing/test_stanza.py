@@ -5,6 +5,7 @@ import hashlib
 import http.server
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -13,6 +14,10 @@ from pathlib import Path
 import pytest
 
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.pack.cache import built
+from ghmt_dist.pack.languages import shipped_language
+from ghmt_dist.pack.part import file_hashes
+from ghmt_dist.pack.parts import parser_part
 from ghmt_dist.parsing import open_parser
 
 pytest.importorskip("stanza")
@@ -187,10 +192,27 @@ def test_the_filter_fetches_models_from_the_hub(models, pack, tmp_path):
     assert (tmp_path / "downloads" / "es" / "depparse" / "tiny.pt").exists()
 
 
-def test_a_pack_can_hold_the_models(models, parser, tmp_path, monkeypatch):
+def test_a_pack_holds_only_the_models_that_are_loaded(models, parser, tmp_path, monkeypatch):
+    from stanza.models.common.pretrain import Pretrain
+
     monkeypatch.setenv("GHMT_CACHE", str(tmp_path / "cache"))
-    (tmp_path / "stanza").symlink_to(models)
-    assert open_parser("default", tmp_path, "es").parse(["Ven."]) == parser.parse(["Ven."])
+    download = shutil.copytree(models, tmp_path / "download")
+    listing = json.loads((download / "resources.json").read_text())
+    listing["es"]["packages"]["default"]["ner"] = "tiny"
+    listing["es"]["pos"]["tiny"]["dependencies"] = [{"model": "pretrain", "package": "used"}]
+    (download / "resources.json").write_text(json.dumps(listing))
+    for name in ("es/default.zip", "es/ner/tiny.pt", "es/pos/other.pt", "fr/pos/tiny.pt"):
+        (download / name).parent.mkdir(parents=True, exist_ok=True)
+        (download / name).write_text("unused")
+    (tmp_path / "vectors.txt").write_text("2 2\nel 0 1\nla 1 0\n")
+    for name in ("used", "unused"):
+        Pretrain(str(download / f"es/pretrain/{name}.pt"), str(tmp_path / "vectors.txt")).load()
+
+    part = built(parser_part(shipped_language("es").with_parser("stanza", download)))
+    needed = [f"es/{name}/tiny.pt" for name in ("tokenize", "mwt", "pos", "lemma", "depparse")]
+    assert set(file_hashes(part / "stanza")) == {"resources.json", "es/pretrain/used.pt", *needed}
+    shutil.rmtree(download)
+    assert open_parser("default", part, "es").parse(["Ven."]) == parser.parse(["Ven."])
 
 
 def test_a_folder_without_models_is_named(tmp_path, monkeypatch):
