@@ -9,6 +9,7 @@ from pathlib import Path
 import lemminflect
 from wordfreq import get_frequency_dict
 
+from ghmt_dist.pack.corpora import cmudict
 from ghmt_dist.pack.english_text import CASED, FRAGMENTS, sentences
 from ghmt_dist.pack.inflections import Inflector
 from ghmt_dist.pack.progress import report
@@ -105,10 +106,8 @@ def _cased_like(lemma: str, form: str) -> str:
 
 def _starts_with_vowel(nltk_data: Path) -> dict[str, bool]:
     """By each word's first pronunciation, in which only vowels carry a stress digit."""
-    entries = map(str.split, (nltk_data / "corpora/cmudict/cmudict").read_text().splitlines())
-    return {
-        word.lower(): sound[-1].isdigit() for word, number, sound, *_ in entries if number == "1"
-    }
+    pronunciations = cmudict(nltk_data).dict()
+    return {word: first[0][-1].isdigit() for word, (first, *_) in pronunciations.items()}
 
 
 def _article(word: str, vowels: Mapping[str, bool]) -> str:

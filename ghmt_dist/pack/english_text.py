@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from ghmt_dist.pack.corpora import masc, reviews
 from ghmt_dist.pack.progress import report
 from ghmt_dist.pack.wordnet import read_synsets
 
@@ -41,9 +42,11 @@ def build_text(into: Path, nltk_data: Path, addresses: Path) -> None:
     speeches = [*_texts(addresses, "*.txt"), *_texts(folder / "inaugural", "*.txt")]
     corpora = {
         "framenet": _framenet(folder / "framenet_v17"),
-        "masc": _masc(folder / "masc_tagged"),
+        "masc": _masc(nltk_data),
         "addresses": (line for speech in speeches for line in split_sentences(speech)),
-        "reviews": _reviews(folder),
+        "reviews": (
+            detokenised(words) for corpus in reviews(nltk_data) for words in corpus.sents()
+        ),
         "examples": (example for gloss in glosses for example in gloss.split('"')[1::2]),
         "definitions": (piece for gloss in glosses for piece in _definitions(gloss)),
     }
@@ -91,26 +94,21 @@ def _texts(folder: Path, pattern: str) -> Iterator[str]:
 
 
 def _framenet(folder: Path) -> Iterable[str]:
+    """NLTK's reader needs the frames and builds every annotation, where we want only the text."""
     texts = (text for xml in _texts(folder, "*/*.xml") for text in _FRAMENET_TEXT.findall(xml))
     for text in dict.fromkeys(texts):
         yield detokenised(html.unescape(text).replace(" - ", " — ").split())
 
 
-def _masc(folder: Path) -> Iterable[str]:
-    for name, genre in map(str.split, (folder / "categories.txt").read_text().splitlines()):
-        if genre not in _UNEDITED_GENRES:
-            for tagged in "".join(_texts(folder, name)).splitlines():
-                line = " ".join(token.rpartition("_")[0] for token in tagged.split())
-                # The corpus parts words at hyphens and curly apostrophes, and stops from titles.
-                line = line.replace("- -", "—").replace(" - ", "-").replace("’", "'")
-                line = re.sub(r"' (s|t|m|d|re|ve|ll)\b", r"'\1", line).replace("n 't", "n't")
-                yield detokenised(line.split())
-
-
-def _reviews(folder: Path) -> Iterable[str]:
-    for pattern in ("movie_reviews/*/*.txt", "subjectivity/*.5000"):
-        for text in _texts(folder, pattern):
-            yield from (detokenised(line.split()) for line in text.splitlines())
+def _masc(nltk_data: Path) -> Iterable[str]:
+    corpus = masc(nltk_data)
+    edited = [f for f in corpus.fileids() if _UNEDITED_GENRES.isdisjoint(corpus.categories(f))]
+    for tagged in corpus.tagged_sents(edited):
+        words = [word for word, tag in tagged if tag is not None]
+        # The corpus parts words at hyphens and curly apostrophes, and stops from titles.
+        line = " ".join(words).replace("- -", "—").replace(" - ", "-").replace("’", "'")
+        line = re.sub(r"' (s|t|m|d|re|ve|ll)\b", r"'\1", line).replace("n 't", "n't")
+        yield detokenised(line.split())
 
 
 def _definitions(gloss: str) -> list[str]:

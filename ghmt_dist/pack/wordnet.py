@@ -1,4 +1,8 @@
-"""Princeton WordNet's synsets with their sense counts, read in one pass."""
+"""Princeton WordNet's synsets with their sense counts, read in one pass.
+
+NLTK's reader takes over four times as long without the counts, and each search for a count is one
+more seek in a file. Every part that needs WordNet reads all of it, so we keep this one.
+"""
 
 import re
 from collections.abc import Iterator

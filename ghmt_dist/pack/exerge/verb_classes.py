@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree.ElementTree import Element, parse
+from xml.etree.ElementTree import Element
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.generation.grids import Grid, read_grid
+from ghmt_dist.pack.corpora import verbnet
 from ghmt_dist.settings import read_toml
 from ghmt_dist.shipped import read_rows, read_text
 
@@ -60,7 +61,7 @@ def read_lcs(path: Path) -> dict[str, list[VerbClass]]:
 
 class VerbNet:
     def __init__(self, nltk_data: Path, mapping: Path) -> None:
-        self._corpora = nltk_data / "corpora"
+        self._nltk_data = nltk_data
         self._mapping = read_toml(mapping)
         self._roles = {
             name: role for role, names in self._mapping["roles"].items() for name in names
@@ -69,11 +70,12 @@ class VerbNet:
     def classes(self) -> dict[str, list[VerbClass]]:
         """Each verb's classes, by how often WordNet's tagged text has the senses that they list."""
         counts = Counter[str]()
-        for _, (sense, _, count) in read_rows(self._corpora / "wordnet" / "cntlist.rev"):
+        for _, (sense, _, count) in read_rows(self._nltk_data / "corpora/wordnet/cntlist.rev"):
             counts[sense.rstrip(":")] = int(count)
         ranked: dict[str, list[tuple[int, VerbClass]]] = {}
-        for path in sorted((self._corpora / "verbnet3").glob("*.xml")):
-            for member, found in self._members(parse(path).getroot(), path.stem, []):
+        corpus = verbnet(self._nltk_data)
+        for file in corpus.fileids():
+            for member, found in self._members(corpus.vnclass(file), Path(file).stem, []):
                 uses = sum(counts[sense.strip("?")] + 1 for sense in member.get("wn", "").split())
                 verb = member.attrib["name"].replace("_", " ")
                 ranked.setdefault(verb, []).append((uses, found))
