@@ -58,7 +58,7 @@ def build(
     """Build a pack, or check and mend the default one, and print its folder."""
     from ghmt_dist.pack import cache
     from ghmt_dist.pack.languages import read_language, shipped_language
-    from ghmt_dist.pack.own import Own, own_parts
+    from ghmt_dist.pack.own import Own, dictionary_reports, own_parts
 
     if bool(lm) != bool(lm_case):
         raise GhmtError("--lm goes with its casing: give --lm FILE --lm-case lower, or true")
@@ -73,6 +73,8 @@ def build(
             language = language.with_parser("spacy" if spacy else "stanza", model)
         parts = own_parts(language, own, "ghmt_dist.corpus.english_counts:build_counts")
         cache.write_pack(output.resolve(), language.code, parts)
+        for report in dictionary_reports(parts):
+            print(f"ghmt: {report}", file=sys.stderr)
         print(output.resolve())
     elif own != Own() or folder or spacy or stanza:
         raise GhmtError("your own pack needs a folder: add -o DIR, then translate with --pack DIR")

@@ -128,9 +128,10 @@ class _Glosser:
     def add(self, entry: Entry) -> None:
         """Take in a published dictionary's entry, as one more source."""
         key = entry.lemma.lower(), entry.pos
-        # Older dictionaries run words together, as in "patchup". A name may be anything.
-        known = (g for g in entry.glosses + entry.rare if entry.pos == "PN" or self._is_english(g))
-        for rank, gloss in enumerate(known):
+        listed = entry.glosses + entry.rare
+        known = [gloss for gloss in listed if entry.pos == "PN" or self._is_english(gloss)]
+        # A word that wordfreq lacks is a technical term or a misprint, and better only than none.
+        for rank, gloss in enumerate(known if known or key in self.entries else listed):
             self.entries.setdefault(key, Counter())
             self._listed[key][gloss] += (1 if gloss in entry.glosses else 0.3) / (1 + rank)
             self._times_listed[gloss] += 1

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.pack import parts, sources
-from ghmt_dist.pack.dictionaries.formats import GENERAL, files_of, format_of
+from ghmt_dist.pack import cache, parts, sources
+from ghmt_dist.pack.dictionaries.formats import GENERAL, REPORT, files_of, format_of
 from ghmt_dist.pack.languages import Language
-from ghmt_dist.pack.part import Credit, Part
+from ghmt_dist.pack.part import Credit, Part, with_needs
 
 MOST_TEXT_BYTES = 300_000_000  # some 50 million words, which take about 8 GB to count
 _THEIRS = "supplied by whoever built this pack"
@@ -42,6 +42,12 @@ def own_parts(language: Language, own: Own, count_dependencies: str) -> list[Par
     return sorted(chosen.values(), key=lambda part: part.name not in ("lexicon", "lm"))
 
 
+def dictionary_reports(built: Sequence[Part]) -> list[str]:
+    """For each dictionary that the parts were made from, what was read and what was skipped."""
+    dictionaries = [part for part in with_needs(built) if part.name == "dictionary"]
+    return [(cache.built(part) / REPORT).read_text(encoding="utf-8") for part in dictionaries]
+
+
 def _add_dictionary(chosen: dict[str, Part], path: Path, language: str) -> None:
     files = files_of(path)
     inputs = {
@@ -51,7 +57,7 @@ def _add_dictionary(chosen: dict[str, Part], path: Path, language: str) -> None:
         "nltk_data": sources.NLTK_DATA,
     }
     builder = "ghmt_dist.pack.dictionaries.convert:build_dictionary"
-    dictionary = Part("dictionary", 1, builder, inputs, _credits([path]))
+    dictionary = Part("dictionary", 2, builder, inputs, _credits([path]))
     name = "omw" if format_of(path) in GENERAL else "lexicon"
     earlier = chosen[name].inputs.get("dictionaries", [])
     chosen[name] = _given(chosen[name], dictionaries=[*earlier, dictionary])

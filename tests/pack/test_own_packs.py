@@ -49,6 +49,18 @@ def test_own_dictionaries_overrule_ours_and_published_ones_fill_gaps(build):
     assert {"purchased", "cottages,", "dog", "sled"} <= set(words)
 
 
+def test_each_build_reports_what_it_skipped_and_keeps_a_words_only_gloss(tmp_path):
+    (tmp_path / "spa-eng.tei").write_text(
+        "<TEI><entry><form><orth>zarambeco</orth></form><def>sledgelet</def></entry>"
+        "<entry><form><orth>archi-</orth></form><def>arch-</def></entry></TEI>"
+    )
+    command = ["pack", "build", "-o", tmp_path / "mine", "--dictionary", tmp_path / "spa-eng.tei"]
+    for _ in ("built", "cached"):
+        result = CliRunner().invoke(app, list(map(str, command)), catch_exceptions=False)
+        assert "spa-eng.tei: 1 entry read, 1 skipped" in result.stderr
+    assert "sledgelet" in english(Translator(pack=tmp_path / "mine"), "Ella compró un zarambeco.")
+
+
 def test_own_english_text_changes_the_choice_of_words(build, translator):
     people = ("woman", "man", "girl", "teacher", "doctor", "farmer")
     lines = product(people, ("found", "lost", "saw", "took"), ("today", "again", "there"))
@@ -71,12 +83,10 @@ def test_an_own_model_chooses_the_words(build, tmp_path, noun):
     assert english(mine, "La casa es grande.").startswith(f"The {noun} is")
 
 
-def test_stanzas_models_are_copied_without_hidden_files(build):
-    mine = build("--stanza models", {"models/resources.json": "{}", "models/.DS_Store": ""})
-    assert [path.name for path in (mine.pack.root / "parser").rglob("*")] == [
-        "stanza",
-        "resources.json",
-    ]
+def test_a_folder_that_stanza_cannot_load_is_refused_at_the_build(build):
+    pytest.importorskip("stanza")
+    with pytest.raises(GhmtError, match="cannot load Stanza's models for 'es'"):
+        build("--stanza models", {"models/resources.json": "{}"})
 
 
 def test_a_language_is_a_parser_and_a_word_list(build, pack, tmp_path):

@@ -6,6 +6,8 @@ from ghmt_dist.errors import GhmtError
 
 #: The file of Matador lines that a dictionary of any format becomes.
 ENTRIES = "entries.txt"
+#: Beside it, for the user: how many entries were read and skipped.
+REPORT = "report.txt"
 
 _BY_SUFFIX = {
     ".tsv": "tsv",

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.glossing.entries import Entry
-from ghmt_dist.pack.dictionaries.pairs import UNSTATED, joined, pos_named
+from ghmt_dist.pack.dictionaries.tags import UNSTATED, pos_named
 from ghmt_dist.shipped import read_text
 
 _ENGLISH_HEADINGS = ("english", "en", "eng", "gloss", "glosses", "target", "translation")
@@ -58,7 +59,11 @@ def _entry(cells: list[str]) -> Entry:
         raise ValueError(f"{tag!r} is not a part of speech, such as N, V, AJ or AV; {_LAYOUT}")
     if len(cells) == 2 and english in ("N", "V", "AJ", "AV", "PN"):
         raise ValueError(f"{source!r} has no English; add it, or remove the row")
-    glosses = tuple(joined(gloss) for gloss in re.split(r"[/;]|, ", english) if gloss.strip())
+    glosses = tuple(_joined(gloss) for gloss in re.split(r"[/;]|, ", english) if gloss.strip())
     if not glosses or not all(source.split("+")):
         raise ValueError(f"the source or the English is empty; {_LAYOUT}")
-    return Entry(joined(source), pos_named(tag), glosses)
+    return Entry(_joined(source), pos_named(tag), glosses)
+
+
+def _joined(text: str) -> str:
+    return "_".join(unicodedata.normalize("NFC", text).split())
