@@ -193,7 +193,8 @@ def test_the_filter_fetches_models_from_the_hub(models, pack, tmp_path):
 
 
 def test_a_pack_holds_only_the_models_that_are_loaded(models, parser, tmp_path, monkeypatch):
-    from stanza.models.common.pretrain import Pretrain
+    import torch
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
 
     monkeypatch.setenv("GHMT_CACHE", str(tmp_path / "cache"))
     download = shutil.copytree(models, tmp_path / "download")
@@ -204,9 +205,10 @@ def test_a_pack_holds_only_the_models_that_are_loaded(models, parser, tmp_path, 
     for name in ("es/default.zip", "es/ner/tiny.pt", "es/pos/other.pt", "fr/pos/tiny.pt"):
         (download / name).parent.mkdir(parents=True, exist_ok=True)
         (download / name).write_text("unused")
-    (tmp_path / "vectors.txt").write_text("2 2\nel 0 1\nla 1 0\n")
+    words = PretrainedWordVocab(["el", "la"])
     for name in ("used", "unused"):
-        Pretrain(str(download / f"es/pretrain/{name}.pt"), str(tmp_path / "vectors.txt")).load()
+        vectors = Pretrain(vocab=words, emb=torch.zeros(len(words), 2))
+        vectors.save(str(download / f"es/pretrain/{name}.pt"))
 
     part = built(parser_part(shipped_language("es").with_parser("stanza", download)))
     needed = [f"es/{name}/tiny.pt" for name in ("tokenize", "mwt", "pos", "lemma", "depparse")]
