@@ -34,6 +34,10 @@ from ghmt_dist.tree import Node
 _OPERATIONS: Final = frozenset(OPERATIONS)
 
 
+class UnsaidWords(Exception):
+    """The best translation would leave these source words out."""
+
+
 class Stages:
     def __init__(
         self, pack: Path, lm: LanguageModel, settings: Settings, weights: dict[str, float]
@@ -105,7 +109,9 @@ class Stages:
             analysis.layout.styles[node.position] |= UNKNOWN
         stats.forest_nodes += forest.nodes
         stats.log10_paths += log10(forest.paths)
-        piece = self._spell(self.search.best(forest), analysis, parse.text, stats)
+        paths = self.search.best(forest)
+        _check_coverage(paths[0][1], analysis)
+        piece = self._spell(paths, analysis, parse.text, stats)
         self._lap("rank", stats)
         return piece
 
@@ -154,6 +160,15 @@ class Stages:
         now = perf_counter()
         stats.ms[stage] += 1000 * (now - self._clock)
         self._clock = now
+
+
+def _check_coverage(path: list[Leaf], analysis: Analysis) -> None:
+    """Every source word is said, or consumed by a recorded step. A leaf without text is one."""
+    unsaid = analysis.required.copy()
+    for leaf in path:
+        unsaid.pop(leaf.position, "")
+    if unsaid:
+        raise UnsaidWords(" ".join(unsaid.values()))
 
 
 def _operations(path: list[Leaf]) -> list[str]:

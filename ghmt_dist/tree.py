@@ -193,6 +193,8 @@ class Node:
         self.variants: list[Node] = []
         #: What choosing this node adds to a path's features, such as the operations that made it.
         self.features: Features = ()
+        #: The positions of other source words that an operation has made this node say.
+        self.absorbed: tuple[int, ...] = ()
 
     def copy(self) -> "Node":
         """A node with the same dependents and no variants, to be changed into a variant."""
@@ -226,6 +228,7 @@ class Node:
         twin.passive_glosses = self.passive_glosses
         twin.modal = self.modal
         twin.features = self.features
+        twin.absorbed = self.absorbed
         return twin
 
     def with_glosses(self, kept: list[bool]) -> "Node":
@@ -248,6 +251,12 @@ class Node:
         while index and self.children[index - 1].position > child.position:
             index -= 1
         self.children.insert(index, child)
+
+    def absorb(self, other: "Node | None") -> None:
+        """Say another word too, and its marker. Its dependents need places of their own."""
+        if other is not None:
+            self.absorbed = (*self.absorbed, other.position, *other.absorbed)
+            self.absorb(other.marker)
 
     def entry(self) -> str:
         """The key of its dictionary entry, by which a language's facts may name it."""

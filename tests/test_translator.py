@@ -142,3 +142,45 @@ def test_the_language_is_the_packs(translator_for):
     for pack in (french, french.root):
         with pytest.raises(GhmtError, match="translates from 'fr'"):
             Translator("es", pack=pack)
+
+
+def test_a_translation_that_leaves_a_word_out_falls_back(translator):
+    broken = changed(translator)
+
+    def lose_the_object(stage, roots):
+        if stage == "prune":
+            roots[0].children.pop()
+
+    broken.stages.watcher = lose_the_object
+    (result,) = broken.translate(["Juan duerme en un coche rojo."])
+    assert (result.status, result.reason) == ("fallback", "UnsaidWords: en coche rojo")
+    assert "car red" in result.text
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "kept"),
+    [
+        ("it", "C'è chi lavora e chi dorme.", ["work", "sleep"]),
+        ("es", "A alguien se le está yendo la mano.", ["one", "hand"]),
+        ("es", "Lo de Lima va mal y lo de Quito ya lo hemos visto.", ["Lima", "Quito", "seen"]),
+    ],
+)
+def test_no_clause_is_lost(english, language, source, kept):
+    assert [word for word in kept if word not in english(source, language)] == []
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "it", "pt", "ca", "de"])
+def test_no_parse_however_wrong_loses_a_word(translator_for, language, pytestconfig):
+    golden = pytestconfig.rootpath / "tests" / "golden" / f"{language}.txt"
+    lines = [line for line in golden.read_text("utf-8").splitlines() if line[0] not in "# "]
+    translator, rng = translator_for(language), random.Random(1)
+    parsed = translator.parse(lines)
+    pieces = [piece for line in parsed for piece in line.pieces]
+    relations = sorted({relation for piece in pieces for relation in piece.relations})
+    for piece in pieces:
+        rows = rng.sample(range(len(piece.forms)), len(piece.forms))
+        for index, row in enumerate(rows):
+            piece.heads[row] = rng.choice(rows[:index]) if index else -1
+            piece.relations[row] = rng.choice(relations)
+    results = zip(lines, translator.generate(parsed), strict=True)
+    assert [(line, result.reason) for line, result in results if result.status != "ok"] == []

@@ -18,7 +18,7 @@ from ghmt_dist.results import Stats
 from ghmt_dist.settings import Settings
 from ghmt_dist.text.layout import Layout
 from ghmt_dist.text.typography import read_typography
-from ghmt_dist.tree import Node
+from ghmt_dist.tree import Node, Pos
 
 
 class Analysis:
@@ -28,6 +28,8 @@ class Analysis:
         self.layout: Final = Layout(len(tokens))
         #: Each sentence's trees, in order. Its closing punctuation is a tree of its own.
         self.sentences: Final[list[list[Node]]] = []
+        #: The words that English must say, by position: all but those that a step consumed.
+        self.required: Final[dict[int, str]] = {}
 
 
 class Analyser:
@@ -66,6 +68,9 @@ class Analyser:
                 flat_trees(sentence) if flat else self._builder.build(sentence)
             )
             self._report("building", sentence)
+            for token in sentence.tokens:
+                if token.pos is not Pos.PUNCTUATION and token.position not in sentence.consumed:
+                    analysis.required[token.position] = token.text
             sentence.release()
         return analysis
 

@@ -24,7 +24,7 @@ class Sentence:
         #: Each edit in words, if it is wanted.
         self.trace: Final[list[str] | None] = [] if tracing else None
         #: The positions of the words that are still here, and that English need not say.
-        self.consumed: Final[list[int]] = []
+        self.consumed: Final[set[int]] = set()
         self._layout: Final = layout
         first, last = tokens[0].position, tokens[-1].position
         for index in range(len(tokens)):
@@ -115,7 +115,7 @@ class Sentence:
 
     def consume(self, position: int, reason: str) -> None:
         """Record that a word has become a feature or a part of another's sense."""
-        self.consumed.append(position)
+        self.consumed.add(position)
         if self.trace is not None:
             self._note(f"{self.token_at(position).text}: {reason}")
 

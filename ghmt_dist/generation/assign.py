@@ -234,6 +234,8 @@ def recast(node: Node, relation: Relation, marker: Node | None) -> Node:
     twin = node.copy()
     twin.relation = relation
     twin.marker = marker
+    if marker is None:
+        twin.absorb(node.marker)
     twin.implied = twin.shared = False
     twin.variants = [recast(v, relation, marker) for v in node.variants if v.pos is node.pos]
     return twin

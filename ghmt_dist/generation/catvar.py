@@ -81,6 +81,7 @@ def degree_adverbs(noun: Node, pos: Pos, lexicon: Lexicon) -> list[Node] | None:
             return None
         position = child.position if pos is Pos.VERB else min(child.position, noun.position - 1)
         adverb = Node(child.word, child.lemma, Pos.ADVERB, position)
+        adverb.absorb(child)
         adverb.glosses = [lexicon.gloss(text, Pos.ADVERB, child.glosses[0].features)]
         dependents.append(adverb)
     return dependents

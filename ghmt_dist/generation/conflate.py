@@ -76,6 +76,7 @@ def _conflated(parent: Node, child: Node, verbs: list[Gloss]) -> Node:
     variant = parent.copy()
     variant.glosses = verbs
     variant.features = (*parent.features, *parent.glosses[0].features)
+    variant.absorb(child)
     if child in variant.children:
         variant.children.remove(child)
         return variant
@@ -196,7 +197,8 @@ def adverb_conflation(phrase: Node, lexicon: Lexicon) -> list[Offer]:
     adverb = _adverb(quality, marker, lexicon)
     if adverb is None:
         return []
-    adverb.relation = phrase.relation
+    adverb.relation, adverb.unordered = phrase.relation, phrase.unordered
+    adverb.absorb(phrase)
     adverb.features = () if quality is phrase else (_MANNER,)
     return [Offer(adverb, [_NR], f"{quality.english()} has the adverb {adverb.english()}")]
 

@@ -31,6 +31,7 @@ def raise_possessor(verb: Node, lexicon: Lexicon, log: OperationLog) -> None:
     else:
         possessor = marked(owner, Relation.MODIFIER, ["of"], lexicon)
         possessor.position = max(owner.position, part.position)
+        possessor.absorbed = (owner.position,)
         owned.adopt(possessor, Relation.MODIFIER)
     verb.children = [owned if c is part else c for c in verb.children if c is not owner]
     verb.features = (*verb.features, RELINKED)

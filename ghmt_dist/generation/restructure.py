@@ -35,6 +35,7 @@ def restructure(parent: Node, lexicon: Lexicon, log: OperationLog, depth: int = 
         if pos is Pos.AUXILIARY:
             demoted.perfect = parent.perfect
             variant.modal = demoted
+            variant.absorb(demoted)
         else:
             variant.adopt(demoted, Relation.MODIFIER)
             _set_aspect(variant, parent, lexicon.aspects.get(demoted.english(), ""), lexicon)
@@ -59,6 +60,8 @@ def _swap(parent: Node, child: Node) -> Node:
     """The child in the parent's place, with the arguments of both."""
     head = child.copy()
     head.relation = parent.relation
+    head.absorbed = (*child.absorbed, *parent.absorbed)
+    head.absorb(child.marker)
     head.unordered = parent.unordered
     head.marker = parent.marker
     head.start = parent.start

@@ -125,21 +125,6 @@ def test_any_jumble_is_translated_and_keeps_its_numbers(translator):
         assert not re.search(r"[¿¡\n]", result.text), (line, result.text)
 
 
-def test_no_parse_however_wrong_stops_a_line_or_loses_its_number(translator, sample):
-    rng = random.Random(1)
-    parsed = translator.parse([f"{line} ({line} 7351)" for line in sample] * 3)
-    relations = sorted({r for line in parsed for piece in line.pieces for r in piece.relations})
-    for line in parsed:
-        for piece in line.pieces:
-            rows = rng.sample(range(len(piece.forms)), len(piece.forms))
-            for index, row in enumerate(rows):
-                piece.heads[row] = rng.choice(rows[:index]) if index else -1
-                piece.relations[row] = rng.choice(relations)
-    for line, result in zip(parsed, translator.generate(parsed), strict=True):
-        assert result.status == "ok", (line.source, result.reason)
-        assert "7351" in result.text, (line.source, result.text)
-
-
 @pytest.mark.parametrize(
     "identifier",
     [

@@ -83,7 +83,7 @@ class Clauses:
                 dependent, verb
             ):
                 self._phrases.mark(verb, child)
-            elif dependent.word.clitic:
+            elif dependent.word.clitic and not dependent.children:
                 verb.start = min(verb.start, dependent.position)
                 add_clitic(sentence, verb, child, dependent, token)
             else:
@@ -125,7 +125,8 @@ class Clauses:
 
     def _links_infinitive(self, dependent: Token, verb: Node) -> bool:
         is_infinitive = verb.tense is Tense.INFINITIVE
-        return is_infinitive and dependent.word.lower in self._language.complementisers
+        links = is_infinitive and dependent.word.lower in self._language.complementisers
+        return links and not dependent.children
 
     def _relation(self, child: Node, dependent: Token, verb: Node) -> Relation:
         relation, marker = dependent.relation, child.marker

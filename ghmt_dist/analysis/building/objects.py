@@ -44,7 +44,7 @@ def _agreeing_verb(token: Token) -> Morphology:
 def find_objects(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Tell datives from direct objects, and keep one of a clitic and the phrase that it doubles."""
     lemma = verb.lemma
-    clitics = [child for child in token.children if child.word.clitic]
+    clitics = [child for child in token.children if child.word.clitic and not child.children]
     marked = _marked_object(verb, token, bool(clitics), language)
     if marked is not None and marked.marker is not None:
         sentence.consume(marked.marker.position, "the marker of an object")

@@ -53,6 +53,8 @@ class Auxiliaries(Pass):
         language, lemma, verb = self.language, auxiliary.lemma, auxiliary.head
         if verb is None or auxiliary.relation is not Dep.AUX:
             return
+        for child in auxiliary.children:
+            sentence.attach(child, verb)
         if verb.pos is not Pos.VERB:
             reading = self.vocabulary.retagged(verb.word, "VERB", "VerbForm=Part")
             if reading.pos is not Pos.VERB or reading.parts or verb.value is not None:

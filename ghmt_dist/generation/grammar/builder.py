@@ -42,9 +42,12 @@ class ForestBuilder:
             words = self._words[text, features] = Words(text, counted)
         return Leaf(words, position)
 
-    def feature(self, features: str) -> Leaf:
-        """A leaf with no words, which counts these features for the paths through it."""
-        return self.word("", NOWHERE, features)
+    def feature(self, features: str, unsaid: Node | None = None) -> Leaf:
+        """A leaf with no words, which counts these features for the paths through it.
+
+        `unsaid` is a source word that those paths say in another way, or need not say.
+        """
+        return self.word("", NOWHERE if unsaid is None else unsaid.position, features)
 
     def glosses(self, node: Node, form: Form = Form.BASE) -> Forest:
         """The choice among a node's own words."""
@@ -79,7 +82,9 @@ class ForestBuilder:
             return None
         words = self.glosses(node.marker)
         return (
-            Choice([words, self.feature("marker_not_repeated")]) if node.repeats_marker else words
+            Choice([words, self.feature("marker_not_repeated", node.marker)])
+            if node.repeats_marker
+            else words
         )
 
     def split(self, node: Node, name: str) -> list[Node]:

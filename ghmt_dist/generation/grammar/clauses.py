@@ -133,7 +133,8 @@ class Clauses:
         """Each form that the verb may take, with the marker and the *to* that go with it."""
         builder = self._builder
         if _is_raised(style):
-            return [(None, builder.word("to", verb.start), Tense.INFINITIVE)]
+            that = builder.feature("", verb.marker)
+            return [(that, builder.word("to", verb.start), Tense.INFINITIVE)]
         if verb.marker is not None:
             forms: list[tuple[Forest | None, Forest | None, Tense]] = []
             for marker in builder.split(verb.marker, "infinitive_marker"):
@@ -240,7 +241,8 @@ def _place_after_verb(subject: Node, places: Places) -> None:
 def _make_existential(places: Places, english: English) -> Node | None:
     """Put what exists after the verb, and return it, as the verb agrees with it."""
     subject = places.subject
-    if subject is not None and not subject.implied and not is_wh(subject):
+    stays_in_front = subject in places.front and subject is not None and is_wh(subject)
+    if subject is not None and not subject.implied and not stays_in_front:
         if subject in places.front:
             places.front.remove(subject)
         if places.complement is None:

@@ -6,7 +6,7 @@ Linearisation changes no node. A rule that needs another shape of a node makes a
 from typing import Final
 
 from ghmt_dist.generation.english import English, Form
-from ghmt_dist.generation.grammar.builder import ForestBuilder, Style
+from ghmt_dist.generation.grammar.builder import ForestBuilder, Style, word_count
 from ghmt_dist.generation.grammar.clauses import Clauses
 from ghmt_dist.generation.grammar.noun_phrases import NounPhrases
 from ghmt_dist.generation.grammar.order import sides
@@ -75,6 +75,8 @@ class Lineariser(ForestBuilder):
             parts = self._noun_phrases.say(node, style)
         else:
             parts = self._other_phrase(node, style)
+        for position in node.absorbed:
+            parts = [self.word("", position), *parts]
         if node.features:
             return [Leaf(Words("", node.features)), *parts]
         return parts
@@ -89,8 +91,9 @@ class Lineariser(ForestBuilder):
             return [self._own_words(node, Form.BASE, style)]
         before, after = sides(node)
         form = Form.BASE
+        degree: Node | None = None
         graded = node.pos is Pos.ADJECTIVE or node.pos is Pos.ADVERB
-        if graded and before and before[-1].english() in _DEGREES and not before[-1].children:
+        if graded and before and before[-1].english() in _DEGREES and word_count(before[-1]) == 1:
             compared = any([c.marker is not None and c.marker.english() == "than" for c in after])
             definite = style is Style.SUPERLATIVE or node.article is Article.DEFINITE
             form = Form.SUPERLATIVE if definite and not compared else Form.COMPARATIVE
@@ -102,6 +105,8 @@ class Lineariser(ForestBuilder):
         if node.article and "absolute" not in self.english.classes(node):
             parts.append(self.word("the" if node.article is Article.DEFINITE else "a", node.start))
         parts.extend([self.say(child) for child in before[len(outer) :]])
+        if degree is not None:
+            parts.append(self.feature("", degree))
         parts.append(self._own_words(node, form, style))
         if node.article and node.pos is Pos.ADJECTIVE and node.number is not Number.PLURAL:
             parts.append(

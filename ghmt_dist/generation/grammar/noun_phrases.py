@@ -170,15 +170,30 @@ class NounPhrases:
         degree = Style.SUPERLATIVE if noun.article is Article.DEFINITE else Style.PLAIN
         is_of = _is_genitive(child)
         if is_of and not child.article and child.pos is Pos.NOUN and self._is_multiplied(noun):
-            counted = [*start, head, builder.say(child, Style.UNMARKED)]
+            counted = [
+                *start,
+                head,
+                builder.feature("", child.marker),
+                builder.say(child, Style.UNMARKED),
+            ]
             if child.english() != "dollar" or child.children or not attributes:
                 return counted
-            sign = [builder.feature("dollar_sign"), Leaf(DOLLAR), *attributes, head]
+            sign = [
+                builder.feature("dollar_sign", child.marker),
+                Leaf(DOLLAR, child.position),
+                *attributes,
+                head,
+            ]
             return pack([counted, determiners + sign])
         said = builder.say(child, degree if child.marker is None else Style.PLAIN)
         alternatives = [[*start, head, said]]
         if style is Style.COMPOUND and is_of:
-            return [*start, builder.say(child, Style.COMPOUND), head]
+            return [
+                *start,
+                builder.feature("", child.marker),
+                builder.say(child, Style.COMPOUND),
+                head,
+            ]
         if noun.pos is Pos.NOUN and _is_bare_apposition(child):
             if child.pos is Pos.NOUN or not is_person(noun, self._english):
                 alternatives.append([*start, builder.feature("name_first"), said, head])
@@ -191,7 +206,7 @@ class NounPhrases:
         elif is_of and (child.pos is Pos.NOUN or child.pos is Pos.NAME) and _is_light_noun(child):
             if child.child(Relation.DETERMINER) is None and child.article is not Article.INDEFINITE:
                 compound = [
-                    builder.feature(_compound_feature(child)),
+                    builder.feature(_compound_feature(child), child.marker),
                     builder.say(child, Style.COMPOUND),
                 ]
                 if child.children:
@@ -200,7 +215,9 @@ class NounPhrases:
             feature = self._possessive_feature(child)
             if feature and noun.article is Article.DEFINITE and len(determiners) == 1:
                 owner = [builder.say(child, Style.UNMARKED), builder.word("'s", child.position)]
-                alternatives.append([builder.feature(feature), *owner, *attributes, head])
+                alternatives.append(
+                    [builder.feature(feature, child.marker), *owner, *attributes, head]
+                )
         return pack(alternatives)
 
     def _possessive_feature(self, owner: Node) -> str:
