@@ -1,6 +1,6 @@
 # One image for the head and the workers, with the Spanish pack built in, so that the pods need
 # no network and no compiler. From the project's root:
-#   docker build -f cluster/Dockerfile -t REGISTRY/ghmt:0.1.0 .
+#   docker build -f cluster/Dockerfile -t REGISTRY/ghmt:0.2.0 .
 # The image holds third-party data: see "Licences" in docs/packs.md before you share it.
 FROM python:3.11-bookworm AS build
 RUN python -m venv /opt/venv
@@ -22,8 +22,10 @@ RUN apt-get update \
 COPY --from=build /opt/venv /opt/venv
 USER 1000
 WORKDIR /home/ghmt
-ENV PATH=/opt/venv/bin:$PATH RAY_USAGE_STATS_ENABLED=0
+# The VM launcher mounts the token under the image's HOME, and takes /root if none is set.
+ENV HOME=/home/ghmt PATH=/opt/venv/bin:$PATH RAY_USAGE_STATS_ENABLED=0
 # Without the YAML file, Ray's API server asks cloud metadata addresses who hosts it.
 RUN --mount=from=build,source=/opt/es.tar,target=/tmp/es.tar \
     ghmt pack import /tmp/es.tar \
+    && mkdir .ray \
     && echo '{}' > ray_bootstrap_config.yaml

@@ -27,7 +27,7 @@ spec:
         spec:
           containers:
             - name: head
-              image: &image REGISTRY/ghmt:0.1.0
+              image: &image REGISTRY/ghmt:0.2.0
               env: &env
                 - name: POD_IP
                   valueFrom:

@@ -20,27 +20,54 @@ export RAY_USAGE_STATS_ENABLED=0 RAY_AUTH_MODE=token
 RAY_AUTH_TOKEN=$(od -An -N32 -tx1 /dev/urandom | tr -d ' \n')
 export RAY_AUTH_TOKEN
 
+# Two folders on each node, removed at the end. One is for the pack, which arrives through Ray.
+# The other holds Ray's sockets, whose paths have at most 107 bytes: too few for many a TMPDIR.
+GHMT_FOLDER=ghmt-$(od -An -N4 -tx1 /dev/urandom | tr -d ' \n')
+RAY_TMPDIR=${RAY_TMPDIR:-/tmp}
+if (($(printf %s "$RAY_TMPDIR" | wc -c) > 21)); then
+    RAY_TMPDIR=/tmp
+fi
+export GHMT_FOLDER RAY_TMPDIR=$RAY_TMPDIR/$GHMT_FOLDER
+
 own_address() {
-    ip -4 -o address show dev "$GHMT_INTERFACE" | awk '{ sub("/.*", "", $4); print $4; exit }'
+    local address
+    address=$(ip -4 -o address show | awk -v name="$GHMT_INTERFACE" \
+        '$2 == name && !found++ { sub("/.*", "", $4); print $4 }')
+    if [[ -z $address ]]; then
+        echo "$HOSTNAME has no IPv4 address on $GHMT_INTERFACE; set GHMT_INTERFACE to one of:" \
+            "$(ip -4 -o address show | awk '{ print $2 }' | sort -u | xargs)" >&2
+        return 1
+    fi
+    echo "$address"
 }
 
 start_node() {
-    local scratch options=(--address="$GHMT_HEAD:$GHMT_PORT")
-    scratch=$(mktemp -d)
-    # shellcheck disable=SC2064
-    trap "rm -rf '$scratch'" EXIT
-    if [[ $(own_address) == "$GHMT_HEAD" ]]; then
+    local address scratch=${TMPDIR:-/tmp}/$GHMT_FOLDER-cache
+    local options=(--address="$GHMT_HEAD:$GHMT_PORT")
+    address=$(own_address) && mkdir -m 700 "$scratch" "$RAY_TMPDIR" || return
+    trap clean_node EXIT
+    if [[ $address == "$GHMT_HEAD" ]]; then
         options=(--head --port="$GHMT_PORT" --include-dashboard=false)
         # Without this file in its home, Ray's head asks cloud metadata addresses who hosts it.
         echo '{}' > "$scratch/ray_bootstrap_config.yaml"
         export HOME=$scratch
     else
-        await_head
+        await_head || return
     fi
-    # The pack arrives through Ray, onto the node's own disk.
     GHMT_CACHE=$scratch/ghmt ray start "${options[@]}" --block --disable-usage-stats \
-        --node-ip-address="$(own_address)" --num-cpus="$GHMT_CPUS" \
+        --node-ip-address="$address" --num-cpus="$GHMT_CPUS" \
         --object-store-memory=$((1 << 30)) --min-worker-port=0 --max-worker-port=0
+}
+
+clean_node() {
+    rm -rf "${TMPDIR:-/tmp}/$GHMT_FOLDER-cache" "$RAY_TMPDIR"
+}
+
+stop_nodes() {
+    # srun kills its tasks outright, so they get no time to clean up.
+    kill "$nodes" 2> /dev/null || true
+    wait "$nodes" || true
+    timeout 60 srun --no-kill --overlap --export=ALL bash -c clean_node || true
 }
 
 await_head() {
@@ -54,12 +81,12 @@ await_head() {
 
 # This script runs on the allocation's first node, which is both Ray's head and the driver.
 GHMT_HEAD=$(own_address)
-export GHMT_HEAD=${GHMT_HEAD:?$GHMT_INTERFACE has no IPv4 address; set GHMT_INTERFACE}
-export -f own_address start_node await_head
+export GHMT_HEAD
+export -f own_address start_node clean_node await_head
 
 srun --no-kill --kill-on-bad-exit=0 --export=ALL --cpus-per-task="$GHMT_CPUS" bash -c start_node &
 nodes=$!
-trap 'kill "$nodes"' EXIT
+trap stop_nodes EXIT
 await_head
 # Nodes that come up late join the job as it runs.
 ghmt translate "$@" --address "$GHMT_HEAD:$GHMT_PORT"
