@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from ghmt_dist import __version__
+from ghmt_dist.cli import streams
 from ghmt_dist.cli.ablate import ablate
+from ghmt_dist.cli.command import Command
 from ghmt_dist.cli.evaluate import evaluate
 from ghmt_dist.cli.explain import explain
 from ghmt_dist.cli.export import export
@@ -26,15 +28,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(translate)
-app.command()(explain)
-app.command()(export)
-app.command()(status)
-app.command()(evaluate)
-app.command()(tune)
-app.command()(ablate)
-app.command()(profile)
-app.command()(report)
+app.command(cls=Command)(translate)
+app.command(cls=Command)(explain)
+app.command(cls=Command)(export)
+app.command(cls=Command)(status)
+app.command(cls=Command)(evaluate)
+app.command(cls=Command)(tune)
+app.command(cls=Command)(ablate)
+app.command(cls=Command)(profile)
+app.command(cls=Command)(report)
 app.add_typer(pack, name="pack")
 
 
@@ -58,8 +60,12 @@ def _options(
 
 def main() -> None:
     dedicate()
+    streams.take_over()
     try:
-        app(prog_name="ghmt")
-    except GhmtError as error:
-        print(f"ghmt: {error}", file=sys.stderr)
+        try:
+            app(prog_name="ghmt")
+        finally:
+            sys.stdout.flush()
+    except (GhmtError, OSError) as error:
+        streams.say(f"ghmt: {error}")
         sys.exit(1)

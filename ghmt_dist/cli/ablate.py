@@ -1,6 +1,5 @@
 """`ghmt ablate`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +15,7 @@ from ghmt_dist.cli.options import (
     WorkersOption,
     resolve,
 )
-from ghmt_dist.cli.streams import data_output
+from ghmt_dist.cli.streams import say, shown
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.shipped import JOBS
@@ -74,11 +73,11 @@ def ablate(
         output,
         workers=job.values.get("workers") if workers is None else workers,
         address=address or job.values.get("address"),
-        say=lambda step: print(step, file=sys.stderr),
+        say=say,
     )
-    with data_output() as out:
-        out.write(ablation.markdown() if markdown else as_text(ablation.listings()) + "\n")
-    print(f"\nSaved in {output}. For a page: ghmt report {output} -o report.html", file=sys.stderr)
+    tables = ablation.markdown() if markdown else as_text(ablation.listings()) + "\n"
+    print(shown(tables), end="", flush=True)
+    say(f"\nSaved in {output}. For a page: ghmt report {output} -o report.html")
 
 
 def _find(job: Path) -> Path:

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ghmt_dist.cli.options import FromOption, PackOption
-from ghmt_dist.cli.streams import data_output
+from ghmt_dist.cli.streams import shown
 from ghmt_dist.errors import GhmtError
 
 
@@ -76,5 +76,4 @@ def evaluate(
             pack=pack,
         )
         text = json.dumps(scores.as_json(), indent=2) if as_json else scores.text()
-    with data_output() as out:
-        print(text, file=out)
+    print(shown(text))

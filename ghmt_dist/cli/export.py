@@ -1,10 +1,9 @@
 """`ghmt export`."""
 
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
-
-from ghmt_dist.cli.streams import data_output
 
 
 def export(
@@ -14,6 +13,4 @@ def export(
     """Print a run's translations in input order."""
     from ghmt_dist.corpus.run import Run
 
-    finished = Run(run)
-    with data_output() as out:
-        finished.export(out, format)
+    Run(run).export(sys.stdout, format)

@@ -1,14 +1,15 @@
 """`ghmt pack`: build, describe and move the models and tables that translation needs."""
 
 import json
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
+from ghmt_dist.cli.command import Command
 from ghmt_dist.cli.options import FromOption, PackOption
+from ghmt_dist.cli.streams import print_path, say, shown
 from ghmt_dist.errors import GhmtError
 
 pack = Typer(
@@ -31,7 +32,7 @@ def _path(name: str, kind: str, text: str) -> Any:
     return Option(name, metavar=kind, help=text)
 
 
-@pack.command()
+@pack.command(cls=Command)
 def build(
     code: FromOption = None,
     output: Annotated[
@@ -74,16 +75,16 @@ def build(
         parts = own_parts(language, own, "ghmt_dist.corpus.english_counts:build_counts")
         cache.write_pack(output.resolve(), language.code, parts)
         for report in dictionary_reports(parts):
-            print(f"ghmt: {report}", file=sys.stderr)
-        print(output.resolve())
+            say(f"ghmt: {report}")
+        print_path(output.resolve())
     elif own != Own() or folder or spacy or stanza:
         raise GhmtError("your own pack needs a folder: add -o DIR, then translate with --pack DIR")
     else:
         cache.discard_if_damaged(cache.default_folder(code or "es"))
-        print(cache.open_pack(code or "es").root)
+        print_path(cache.open_pack(code or "es").root)
 
 
-@pack.command()
+@pack.command(cls=Command)
 def info(
     language: FromOption = None,
     path: PackOption = None,
@@ -100,10 +101,10 @@ def info(
             f"there is no such pack yet; run `ghmt pack build --from {language or 'es'}`"
         )
     found = read_pack(root, language)
-    print(json.dumps(found.manifest, indent=1) if as_json else summary(found))
+    print(json.dumps(found.manifest, indent=1) if as_json else shown(summary(found)))
 
 
-@pack.command()
+@pack.command(cls=Command)
 def export(
     archive: Annotated[Path, Argument(metavar="FILE", help="A .tar or .tar.gz file to write.")],
     language: FromOption = None,
@@ -115,7 +116,7 @@ def export(
     export_pack(open_pack(language, path), archive)
 
 
-@pack.command("import")
+@pack.command("import", cls=Command)
 def import_(
     archive: Annotated[Path, Argument(metavar="FILE", help="A file from `ghmt pack export`.")],
     into: Annotated[
@@ -128,7 +129,7 @@ def import_(
     from ghmt_dist.pack.languages import shipped_languages
 
     imported = import_pack(archive, into)
-    print(imported.root)
+    print_path(imported.root)
     language = imported.language
     if language not in shipped_languages() or imported.root != default_folder(language):
-        print("ghmt: this is no default pack here; name its folder with --pack", file=sys.stderr)
+        say("ghmt: this is no default pack here; name its folder with --pack")

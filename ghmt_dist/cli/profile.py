@@ -6,8 +6,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ghmt_dist.cli.streams import data_output
-
 
 def profile(
     run: Annotated[str, Argument(metavar="RUN", help="A run's folder or URL, finished or not.")],
@@ -28,20 +26,15 @@ def profile(
     from ghmt_dist.experiments import profile_views as views
     from ghmt_dist.experiments.listing import as_text
     from ghmt_dist.experiments.profile import profile_run
-    from ghmt_dist.experiments.texts import write_text
+    from ghmt_dist.experiments.texts import write_whole
 
     opened = Run(run, partial=True)
     if trace:
-        write_text(trace, json.dumps(views.timeline(opened.timings())))
+        write_whole(trace, json.dumps(views.timeline(opened.timings())))
     found = profile_run(opened, top)
-    with data_output() as out:
-        if unknown:
-            out.write(views.glossary(found))
-        elif as_json:
-            print(
-                json.dumps({**vars(found), "busy_seconds": found.busy_seconds}, indent=2), file=out
-            )
-        else:
-            print(
-                views.summary(found), as_text(views.listings(found).values()), sep="\n\n", file=out
-            )
+    if unknown:
+        print(views.glossary(found), end="")
+    elif as_json:
+        print(json.dumps({**vars(found), "busy_seconds": found.busy_seconds}, indent=2))
+    else:
+        print(views.summary(found), as_text(views.listings(found).values()), sep="\n\n")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ghmt_dist.cli.streams import shown
 from ghmt_dist.errors import GhmtError
 
 
@@ -27,7 +28,7 @@ def report(
     from ghmt_dist.corpus.run import Run
     from ghmt_dist.experiments.ablation import INDEX, Ablation
     from ghmt_dist.experiments.report import ablation_page, run_page
-    from ghmt_dist.experiments.texts import write_text
+    from ghmt_dist.experiments.texts import write_whole
 
     if not Path(folder, INDEX).exists():
         page = run_page(Run(folder, partial=not references), references or [], sentences)
@@ -35,5 +36,5 @@ def report(
         raise GhmtError(f"{folder} is an ablation and has its own references; leave --ref out")
     else:
         page = ablation_page(Ablation.load(Path(folder)), sentences)
-    write_text(output, page)
-    print(f"Wrote {output}")
+    write_whole(output, page)
+    print(f"Wrote {shown(output)}")

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ghmt_dist.cli.streams import shown
+
 
 def status(
     run: Annotated[str, Argument(metavar="RUN", help="A run's folder or URL.")],
@@ -21,7 +23,7 @@ def status(
         done = {"shards_done": len(found.files), "words": totals.words, "statuses": totals.statuses}
         print(json.dumps({"finished": found.finished, **counts, **done}))
         return
-    print(f"{found.folder.root} is {'finished' if found.finished else 'unfinished'}")
+    print(f"{shown(found.folder.root)} is {'finished' if found.finished else 'unfinished'}")
     share = found.rows_done * 100 // manifest.rows if manifest.rows else 100
     print(f"rows     {found.rows_done:,} of {manifest.rows:,} ({share}%)")
     print(f"shards   {len(found.files):,} of {manifest.shards:,}")

@@ -3,15 +3,14 @@
 import signal
 import sys
 import time
-from io import BufferedIOBase
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from ghmt_dist.cli import options
 from ghmt_dist.cli.status import tally
-from ghmt_dist.cli.streams import data_output
+from ghmt_dist.cli.streams import say, standard_input
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import Settings
@@ -84,6 +83,8 @@ def translate(
         inputs = inputs or [file.locate(name) for name in file.values.get("inputs", [])]
         if format:
             raise GhmtError("a run is always Parquet; give --format to `ghmt export` afterwards")
+        if {"-", "/dev/stdin"} & set(inputs):
+            standard_input()  # A closed one must not pass for an empty input.
         _run_job(inputs, output, *translator, chosen)
     elif inputs or typed.keys() - _FILTER_KEYS:
         raise GhmtError(
@@ -103,17 +104,16 @@ def _run_filter(
     from ghmt_dist.corpus.rows import warm_up
     from ghmt_dist.translator import Translator
 
+    stream = standard_input()
     translator = Translator(language, settings, pack=pack)
     warm_up(translator)
     if format is None and (settings.alignments or settings.nbest > 1):
-        _say("Text shows only the best translation; --format jsonl adds alignments and n-best.")
-    if sys.stdin.isatty():
-        _say("Type a line to translate it. Ctrl-D ends.")
-    with data_output() as out:
-        stream = cast(BufferedIOBase, sys.stdin.buffer)
-        statuses = translate_stream(translator, stream, out, format=format or "text", **chosen)
+        say("Text shows only the best translation; --format jsonl adds alignments and n-best.")
+    if stream.isatty():
+        say("Type a line to translate it. Ctrl-D ends.")
+    statuses = translate_stream(translator, stream, sys.stdout, format=format or "text", **chosen)
     if statuses["rejected"] or statuses["fallback"]:
-        _say(f"Lines: {tally(statuses)}. --format tsv gives each line's status and reason.")
+        say(f"Lines: {tally(statuses)}. --format tsv gives each line's status and reason.")
 
 
 def _run_job(
@@ -142,17 +142,13 @@ def _run_job(
                 inputs, output, language, settings, pack=pack, progress=progress, **chosen
             )
     except KeyboardInterrupt:
-        _say("Stopped. Finished shards are kept: run the same command again to resume.")
+        say("Stopped. Finished shards are kept: run the same command again to resume.")
         sys.exit(128 + stopped_by)
     rows, totals, seconds = run.manifest.rows, run.totals(), time.monotonic() - began
     if progress.resumed:
-        _say(f"{progress.resumed:,} of {rows:,} rows were done already.")
+        say(f"{progress.resumed:,} of {rows:,} rows were done already.")
     speed = "" if progress.resumed else f" ({totals.words / seconds:,.0f} words a second)"
-    _say(f"Translated {rows - progress.resumed:,} rows in {seconds:.1f} s{speed}.")
-    _say(f"Rows: {tally(totals.statuses)}. Source words: {totals.words:,}.")
-    _say(f"Results: {run.folder.translations} ({totals.bytes / 1e6:,.1f} MB of Parquet)")
-    _say(f"As text: ghmt export {run.folder.root}")
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)
+    say(f"Translated {rows - progress.resumed:,} rows in {seconds:.1f} s{speed}.")
+    say(f"Rows: {tally(totals.statuses)}. Source words: {totals.words:,}.")
+    say(f"Results: {run.folder.translations} ({totals.bytes / 1e6:,.1f} MB of Parquet)")
+    say(f"As text: ghmt export {run.folder.root}")

@@ -14,6 +14,7 @@ from ghmt_dist.cli.options import (
     SetOption,
     resolve,
 )
+from ghmt_dist.cli.streams import shown
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.tuning_options import TuningOptions
 
@@ -73,4 +74,5 @@ def tune(
     sets = [tuning.DevSet(translator.parse(said), list(zip(wanted))) for said, wanted in pairs]
     best = tuning.tune(translator, sets, options, lambda each: print(each, flush=True))
     destination.write(best.weights)
-    print(f"Wrote the weights of round {best.number} to {output}. Use them with --job {output}")
+    name = shown(output)
+    print(f"Wrote the weights of round {best.number} to {name}. Use them with --job {name}")

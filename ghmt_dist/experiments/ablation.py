@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ghmt_dist.corpus.storage import Location
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.evaluate import Evaluation, diagnostic_listings, with_interval
 from ghmt_dist.experiments.listing import Listing
@@ -76,23 +77,28 @@ class Ablation:
     @classmethod
     def load(cls, folder: Path) -> "Ablation":
         index = _read_index(folder)
-        if not index["trials"]:
+        try:
+            trials = {
+                name: Trial(
+                    trial["source"],
+                    trial["references"],
+                    Evaluation(**trial["evaluation"]),
+                    [Entry(**entry) for entry in trial["entries"]],
+                )
+                for name, trial in index["trials"].items()
+            }
+        except (KeyError, TypeError) as error:
+            raise _damaged(folder) from error
+        if not trials:
             raise GhmtError(f"{folder} is unfinished; run its `ghmt ablate` command again")
-        trials = {
-            name: Trial(
-                trial["source"],
-                trial["references"],
-                Evaluation(**trial["evaluation"]),
-                [Entry(**entry) for entry in trial["entries"]],
-            )
-            for name, trial in index["trials"].items()
-        }
         return cls(folder, trials)
 
     def save(self) -> None:
-        parquet, _, latex = (self.folder / name for name in _RESULTS)
-        pq.write_table(self.table(), parquet)
-        write_whole(self.folder / "results.md", self.markdown())
+        parquet, markdown, latex = (self.folder / name for name in _RESULTS)
+        sink = pa.BufferOutputStream()
+        pq.write_table(self.table(), sink, write_page_checksum=True)
+        Location.of(parquet).write(bytes(sink.getvalue()), Location.of(self.folder))
+        write_whole(markdown, self.markdown())
         write_whole(latex, "\n\n".join(listing.latex() for listing in self.listings()) + "\n")
         _write_index(self.folder, {name: asdict(trial) for name, trial in self.trials.items()})
 
@@ -167,7 +173,11 @@ def _read_index(folder: Path) -> dict[str, Any]:
         index: dict[str, Any] = json.loads(read_text(folder / INDEX))
         version = index["format_version"]
     except (ValueError, KeyError, TypeError) as error:
-        raise GhmtError(f"{folder / INDEX} is damaged; delete it and the results files") from error
+        raise _damaged(folder) from error
     if version > _FORMAT:
         raise GhmtError(f"{folder} was written by a newer ghmt; upgrade to read it")
     return index
+
+
+def _damaged(folder: Path) -> GhmtError:
+    return GhmtError(f"{folder / INDEX} is damaged; delete it and the results files")

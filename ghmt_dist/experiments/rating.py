@@ -16,7 +16,7 @@ from typing import Any
 from ghmt_dist.corpus.storage import Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.listing import Listing
-from ghmt_dist.experiments.texts import aligned, short_names, write_text
+from ghmt_dist.experiments.texts import aligned, short_names, write_whole
 from ghmt_dist.shipped import read_text
 
 SCALES = ("accuracy", "fluency")
@@ -69,11 +69,11 @@ def write_sheet(
     for code, (cells, _) in zip(codes, items, strict=True):
         writer.writerow([code, *map(_as_text, cells), "", ""])
     # Without the byte order mark, Excel takes the text for the system's own encoding.
-    write_text(sheet, "\ufeff" + table.getvalue())
+    write_whole(sheet, "\ufeff" + table.getvalue())
     origins = {code: origin for code, (_, origin) in zip(codes, items, strict=True)}
     key = {"format": _FORMAT, "systems": names, "items": origins}
-    write_text(key_of(sheet), json.dumps(key, indent=1))
-    write_text(guide_of(sheet), read_text(_GUIDE))
+    write_whole(key_of(sheet), json.dumps(key, indent=1))
+    write_whole(guide_of(sheet), read_text(_GUIDE))
     return len(items)
 
 

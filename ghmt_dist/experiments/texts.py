@@ -1,8 +1,11 @@
 """Reading line-aligned texts side by side: translations, references and sources."""
 
+import os
+import shutil
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from uuid import uuid4
 
 from pyarrow.fs import FileType
 
@@ -60,15 +63,23 @@ def short_names(paths: Sequence[Where]) -> list[str]:
     return names if len(set(names)) == len(names) else list(map(str, locations))
 
 
-def write_text(path: Path, text: str) -> None:
-    location = Location.of(path)
-    Location.of(path.parent).make_folder()
-    with location.explain("write"):
-        path.write_text(text, encoding="utf-8", newline="")
-
-
 def write_whole(path: Path, text: str) -> None:
-    """For a file that a resumed job will trust: it appears whole or not at all."""
-    folder = Location.of(path.parent)
-    folder.make_folder()
-    Location.of(path).write(text.encode(), folder)
+    """The file appears whole or not at all, and one that is there stays until then."""
+    Location.of(path.parent).make_folder()
+    with Location.of(path).explain("write"):
+        path = path.expanduser()
+        if path.exists() and not path.is_file():  # a pipe or a device
+            path.write_bytes(text.encode())
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{uuid4().hex}")
+        try:
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ import tomlkit
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.corpus.storage import Location
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.experiments.texts import write_text
+from ghmt_dist.experiments.texts import write_whole
 from ghmt_dist.shipped import LM, read_text
 
 
@@ -24,7 +24,8 @@ class WeightsFile:
         except GhmtError as error:
             raise GhmtError(f"the output must be a new file or a job file: {error}") from error
         Location.of(path.parent).make_folder()
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
+        places = [path.resolve().parent, *filter(Path.exists, [path])]
+        if not all(os.access(place, os.W_OK) for place in places):
             raise GhmtError(f"cannot write {path}: there is no permission; choose another --output")
 
     def write(self, weights: Mapping[str, float]) -> None:
@@ -32,4 +33,4 @@ class WeightsFile:
         model = self._path if self._path.exists() else LM / "weights.toml"
         document = tomlkit.parse(read_text(model))
         document.setdefault("settings", {}).setdefault("weights", {}).update(weights)
-        write_text(self._path, tomlkit.dumps(document))
+        write_whole(self._path, tomlkit.dumps(document))
