@@ -4,8 +4,8 @@ import logging
 import os
 import secrets
 import signal
-import socket
-import tempfile
+import site
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,12 +18,13 @@ import ray
 from ray._private import ray_constants
 from ray._private.node import Node
 from ray._private.utils import get_num_cpus
+from ray.job_config import JobConfig
 
+import ghmt_dist
+from ghmt_dist.corpus.health import knock
+from ghmt_dist.corpus.session_folder import check_room, session_folder
 from ghmt_dist.errors import GhmtError
 
-_CONNECT_SECONDS = 10
-# A socket's path has at most 103 bytes, and Ray's own part of it takes 69.
-_LONGEST_TEMP_FOLDER = 34
 _LOCAL_ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Despite its name, this is what keeps Ray on the loopback interface on Linux too.
@@ -45,15 +46,22 @@ def ray_session(address: str | None = None, cpus: int | None = None) -> Iterator
     on_sigterm = signal.getsignal(signal.SIGTERM)
     options: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
     with ExitStack() as stack:
+        folder = None
         if address in (None, "local"):
+            folder = stack.enter_context(session_folder())
             stack.enter_context(loopback_only())
+            # When a raylet dies, Ray would print its log on standard output.
+            stack.enter_context(patch("ray._private.worker._worker_logs_enabled", False))
+            options["_temp_dir"] = str(folder)
             options |= {"num_cpus": cpus or _cpus(), "include_dashboard": False}
         else:
             _knock(str(address))
-        stack.callback(ray.shutdown)
+        stack.callback(ray.shutdown, wait_for_processes=True)
         try:
-            ray.init(address or "local", **options)
-        except (OSError, RuntimeError, ValueError) as error:
+            ray.init(address or "local", job_config=_DriversCode(), **options)
+        except Exception as error:  # Ray raises plain ones too.
+            if folder:
+                check_room(folder.parent)
             action = f"join the Ray cluster at {address}" if address else "start Ray"
             raise GhmtError(f"cannot {action}: {error}") from error
         if callable(on_sigterm) and threading.current_thread() is threading.main_thread():
@@ -78,14 +86,29 @@ def loopback_only() -> Iterator[None]:
     unwanted = ("start_api_server", "start_monitor", "start_log_monitor")
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, _LOCAL_ENVIRONMENT))
-        if len(tempfile.gettempdir()) > _LONGEST_TEMP_FOLDER:
-            os.environ.setdefault("RAY_TMPDIR", "/tmp")
         for name in unwanted:
             stack.enter_context(patch.object(Node, name))
         # Ray reads these from the environment when it is imported, which may be long past.
         for name in ("ENABLE_RAY_CLUSTER", "RAY_ENABLE_UV_RUN_RUNTIME_ENV"):
             stack.enter_context(patch.object(ray_constants, name, False))
         yield
+
+
+class _DriversCode(JobConfig):
+    """Makes workers import the ghmt that the driver did, from a checkout or installed.
+
+    Ray puts the driver's working folder first on their path, whether or not it is on the driver's.
+    """
+
+    def _serialize(self) -> str:
+        wanted = set(self._py_driver_sys_path)
+        home = str(Path(ghmt_dist.__file__).parents[1])
+        path = [str(Path(folder).absolute()) for folder in sys.path]
+        # Each of these goes to the front in turn.
+        self._py_driver_sys_path = [folder for folder in reversed(path) if folder in wanted]
+        if home not in site.getsitepackages():
+            self._py_driver_sys_path.append(home)
+        return super()._serialize()
 
 
 def _cpus() -> int:
@@ -103,6 +126,6 @@ def _knock(address: str) -> None:
         url = urlsplit(f"//{address}")
         if "://" in address or url.port is None:
             raise ValueError("it is not HOST:PORT")
-        socket.create_connection((url.hostname, url.port), _CONNECT_SECONDS).close()
+        knock(url.hostname, url.port)
     except (OSError, ValueError) as error:
         raise GhmtError(f"cannot join a Ray cluster at {address}: {error}; {advice}") from error

@@ -11,7 +11,7 @@ import fcntl
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -24,6 +24,7 @@ from ghmt_dist.errors import GhmtError
 _SHARD_FILE = re.compile(r"rows-(\d{12})-(\d{12})-([0-9a-f]{16})\.(parquet|json)")
 _SCRATCH_FILE = re.compile(r"[0-9a-f]{32}")
 _CHANGES_SHOWN = 8
+_WAY_OUT = "Choose another folder, or add --overwrite to delete that run and start again."
 
 
 @dataclass(frozen=True)
@@ -114,24 +115,25 @@ class Claim:
 
 
 @contextmanager
-def claim(folder: RunFolder, manifest: Manifest, overwrite: bool) -> Iterator[Claim]:
-    """Start a run in the folder, or resume the one that is there."""
+def claim(
+    folder: RunFolder,
+    manifest: Manifest,
+    overwrite: bool,
+    validate: Callable[[], None] = lambda: None,
+) -> Iterator[Claim]:
+    """Start a run in the folder, or resume the one that is there.
+
+    `validate` raises if the job cannot run. A new run writes and deletes nothing before it passes.
+    """
     folder.root.make_folder()
     with _only_driver(folder.root):
-        old = folder.read_manifest()
-        if old is None:
-            _refuse_strangers(folder)
-        elif old.fingerprint != manifest.fingerprint and not overwrite:
-            changes = "".join(
-                f"  {change}\n" for change in islice(manifest.changes(old), _CHANGES_SHOWN)
-            )
-            raise GhmtError(
-                f"{folder.root} holds another job's run:\n{changes}"
-                "Choose another folder, or add --overwrite to delete that run and start again."
-            )
+        if is_new := _is_new_run(folder, manifest, overwrite):
+            validate()
+            # That took seconds, in which a folder with no lock may have been taken.
+            is_new = _is_new_run(folder, manifest, overwrite)
         for subfolder in (folder.translations, folder.timings, folder.scratch):
             subfolder.make_folder()
-        if old is None or overwrite:
+        if is_new:
             folder.manifest.write(manifest.to_json(), folder.scratch)
         held = Claim(folder, manifest.fingerprint, folder.scratch / uuid4().hex)
         held.sweep(everything=overwrite)
@@ -139,7 +141,7 @@ def claim(folder: RunFolder, manifest: Manifest, overwrite: bool) -> Iterator[Cl
         try:
             yield held
         except GhmtError:
-            # A job that never got going, for a bad setting say, must not bar the corrected one.
+            # A job that never got going must not bar a changed one.
             with suppress(GhmtError):
                 if not held.done():
                     held.check()
@@ -148,12 +150,30 @@ def claim(folder: RunFolder, manifest: Manifest, overwrite: bool) -> Iterator[Cl
         held.sweep()
 
 
-def _refuse_strangers(folder: RunFolder) -> None:
-    """Whoever reads `translations/` would take them for part of the run."""
+def _is_new_run(folder: RunFolder, manifest: Manifest, overwrite: bool) -> bool:
+    """Whether the job has to write its manifest. Raises if the folder is another's."""
+    old = folder.read_manifest()
+    if old is None:
+        _refuse_strangers(folder, manifest.fingerprint, overwrite)
+    elif old.fingerprint != manifest.fingerprint and not overwrite:
+        changes = "".join(f"  {each}\n" for each in islice(manifest.changes(old), _CHANGES_SHOWN))
+        raise GhmtError(f"{folder.root} holds another job's run:\n{changes}{_WAY_OUT}")
+    return old is None or overwrite
+
+
+def _refuse_strangers(folder: RunFolder, fingerprint: str, overwrite: bool) -> None:
+    """In a folder with no manifest, only the shards' names tell whose they are."""
     for name in folder.translations.sizes():
-        if name.endswith(".parquet") and not _SHARD_FILE.fullmatch(name):
+        match = _SHARD_FILE.fullmatch(name)
+        if not match and name.endswith(".parquet"):
+            # Whoever reads `translations/` would take it for part of the run.
             raise GhmtError(
                 f"{folder.translations / name} is not ours; move it, or choose another folder"
+            )
+        if match and match[3] != fingerprint and not overwrite:
+            raise GhmtError(
+                f"{folder.root} holds another job's shards, without their manifest.json."
+                f" That job's own command would restore it.\n{_WAY_OUT}"
             )
 
 

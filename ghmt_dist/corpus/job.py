@@ -7,10 +7,11 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
+from ghmt_dist.corpus.fingerprints import code_fingerprint
 from ghmt_dist.corpus.folder import Claim, RunFolder, claim
 from ghmt_dist.corpus.formats import Reading
 from ghmt_dist.corpus.inputs import SHARD_ROWS, Corpus
-from ghmt_dist.corpus.manifest import Manifest, code_fingerprint
+from ghmt_dist.corpus.manifest import Manifest
 from ghmt_dist.corpus.pool import Failure, Pool
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.corpus.shard import Shard, translate_shard
@@ -97,8 +98,13 @@ def run_job(
         rows=corpus.rows,
         shard_rows=corpus.shard_rows,
         shards=len(corpus),
+        parser_fingerprint=pool.fingerprint_of(settings.parser),
     )
-    with claim(folder, manifest, overwrite) as held:
+
+    def validate() -> None:
+        pool.validate(settings, lambda: progress(Progress(corpus.rows, 0, 0, pool.size)))
+
+    with claim(folder, manifest, overwrite, validate) as held:
         # A moved input keeps its first name, so that `file` is the same in every shard.
         corpus.sources = (folder.read_manifest() or manifest).inputs
         _Attempt(pool, corpus, held, settings, progress).finish()

@@ -4,13 +4,10 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
-import ghmt_dist
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.shipped import LM
 
 FORMAT_VERSION = 1
 _KIND = "ghmt run"
@@ -38,13 +35,24 @@ class Manifest:
     rows: int
     shard_rows: int
     shards: int
+    #: Of any models that the setting `parser` points to. It counts in place of their path.
+    parser_fingerprint: str = ""
 
     @cached_property
     def fingerprint(self) -> str:
         content = asdict(self)
+        content["settings"] = self._deciding_settings
+        if not self.parser_fingerprint:
+            del content["parser_fingerprint"]
         for source in content["inputs"]:
             del source["name"]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+    @property
+    def _deciding_settings(self) -> dict[str, Any]:
+        if not self.parser_fingerprint:
+            return self.settings
+        return self.settings | {"parser": self.settings["parser"].partition(":")[0]}
 
     def to_json(self) -> bytes:
         head = {"format": _KIND, "format_version": FORMAT_VERSION, "fingerprint": self.fingerprint}
@@ -59,10 +67,14 @@ class Manifest:
             if record["format_version"] > FORMAT_VERSION:
                 raise GhmtError(f"{name} was written by a newer ghmt; upgrade to read it")
             record["inputs"] = [Source(**source) for source in record["inputs"]]
-            return cls(**{field.name: record[field.name] for field in fields(cls)})
+            manifest = cls(**{f.name: record[f.name] for f in fields(cls) if f.name in record})
+            if manifest.fingerprint != record["fingerprint"]:
+                raise ValueError("its content has changed")
+            return manifest
         except (ValueError, KeyError, TypeError) as error:
             raise GhmtError(
-                f"{name} is damaged, or is not the manifest of a run; choose another folder"
+                f"{name} is damaged, or is not the manifest of a run; choose another folder."
+                " If it was a run's, delete it and run the job's command again: the shards are kept"
             ) from error
 
     def changes(self, old: "Manifest") -> Iterator[str]:
@@ -77,24 +89,17 @@ class Manifest:
                     yield f"the column of {now.name} was {was.column!r} and is now {now.column!r}"
                 elif (was.format, was.rows) != (now.format, now.rows):
                     yield f"the input {now.name} is now read in another way"
-        before = {"language": old.language, "encoding": old.encoding, **old.settings}
-        after = {"language": self.language, "encoding": self.encoding, **self.settings}
+        before = {"language": old.language, "encoding": old.encoding, **old._deciding_settings}
+        after = {"language": self.language, "encoding": self.encoding, **self._deciding_settings}
         for key, value in after.items():
             if value != before.get(key):
                 told = f"was {json.dumps(before.get(key))} and is now {json.dumps(value)}"
                 yield f"the setting {key} {'has changed' if key == 'glossary' else told}"
         if self.pack_fingerprint != old.pack_fingerprint:
             yield "the pack has changed"
+        if self.parser_fingerprint != old.parser_fingerprint:
+            yield "the parser's models have changed"
         if self.code_fingerprint != old.code_fingerprint:
             yield "ghmt's code or weights have changed"
         if self.shard_rows != old.shard_rows:
             yield f"shards had {old.shard_rows:,} rows and now have {self.shard_rows:,}"
-
-
-@cache
-def code_fingerprint() -> str:
-    """Of the source, not of the version number, which an edited checkout keeps."""
-    digest = hashlib.sha256()
-    for path in [*sorted(Path(ghmt_dist.__file__).parent.rglob("*.py")), LM / "weights.toml"]:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]

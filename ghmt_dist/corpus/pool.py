@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
+from uuid import uuid4
 
 import ray
 from ray.exceptions import RayError, RayTaskError
 
 from ghmt_dist.corpus.cluster import ray_session
-from ghmt_dist.corpus.manifest import code_fingerprint
+from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
+from ghmt_dist.corpus.gpus import check_request
+from ghmt_dist.corpus.health import Health
 from ghmt_dist.corpus.worker import Plan, Worker, pack_chunks
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import open_pack
 from ghmt_dist.settings import Settings
+from ghmt_dist.translator import feature_weights
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -46,6 +50,8 @@ class Pool:
     would wait for that one to find a new node.
     """
 
+    _health: Health
+
     def __init__(
         self,
         language: str | None = None,
@@ -59,8 +65,12 @@ class Pool:
         if workers is not None and workers < 1:
             raise GhmtError(f"--workers is {workers}; it must be at least 1")
         self.settings = settings or Settings()
-        self.pack = open_pack(language, Path(pack) if pack else None)
+        feature_weights(self.settings)  # A misspelt name need not wait for Ray to start.
+        self._job = uuid4().hex
+        self.pack = open_pack(language, Path(pack) if pack else None, job=self._job)
         self.language = self.pack.language
+        check_request(gpus, self.settings.parser, self.pack)
+        self._parser_fingerprint = parser_fingerprint(self.settings.parser, self.language)
         self._most = workers
         self._address = address
         self._gpus = gpus
@@ -86,6 +96,19 @@ class Pool:
     def size(self) -> int:
         """How many workers are up."""
         return len(self._idle) + len(self._running)
+
+    def fingerprint_of(self, parser: str) -> str:
+        """Of a parser's models. Those of the pool's own count as its workers found them."""
+        if parser == self.settings.parser:
+            return self._parser_fingerprint
+        return parser_fingerprint(parser, self.language)
+
+    def validate(self, settings: Settings, tick: Callable[[], None] = lambda: None) -> None:
+        """Wait until a worker has translated under these settings, or raise why none can."""
+        check_request(self._gpus, settings.parser, self.pack)
+        for _, failure in self.attempt(Worker.try_out, [settings], 3, tick):
+            if failure:
+                raise GhmtError(f"no worker can translate with these settings: {failure.detail}")
 
     def map(
         self, work: Callable[[Worker, _Item], _Result], items: Iterable[_Item]
@@ -122,6 +145,7 @@ class Pool:
                 self._start(_ACTOR.options(num_cpus=1, num_gpus=self._gpus).remote())
             ready, _ = ray.wait([*self._starting, *self._running], timeout=1)
             tick()
+            self._health.check_now_and_then()
             if ready and ready[0] in self._starting:
                 self._admit(ready[0])
             elif ready:
@@ -134,17 +158,21 @@ class Pool:
     def _connect(self) -> None:
         if self._plan is None:
             self._stack.enter_context(ray_session(self._address, self._most))
-            if self._gpus and not self._address and not ray.cluster_resources().get("GPU"):
+            self._health = Health()
+            if self._gpus and self._health.is_private and not ray.cluster_resources().get("GPU"):
                 raise GhmtError("--gpus asks for a GPU, and Ray finds none on this machine")
             self._cpus = int(ray.cluster_resources().get("CPU", 0))
             node = ray.get_runtime_context().get_node_id()
             self._plan = Plan(
-                self.settings,
-                self.language,
-                self.pack.root,
-                self.pack.fingerprint,
-                node,
-                code_fingerprint(),
+                job=self._job,
+                settings=self.settings,
+                language=self.language,
+                pack=self.pack.root,
+                gpus=self._gpus,
+                driver_node=node,
+                pack_fingerprint=self.pack.fingerprint,
+                code_fingerprint=code_fingerprint(),
+                parser_fingerprint=self._parser_fingerprint,
             )
 
     def _limit(self) -> int:
@@ -159,12 +187,14 @@ class Pool:
         try:
             has_pack = _get(reference)
         except RayError as error:
+            self._health.check()
             ray.kill(actor)
             self._failed_starts += 1
             if not self.size and self._failed_starts >= _FAILED_STARTS * self._limit():
                 raise GhmtError(
                     "workers keep dying as they start; check that every node has this version of"
-                    f" ghmt and 1 GB of memory for each worker. Ray says: {error}"
+                    " ghmt, room in its TMPDIR and 1 GB of memory for each worker."
+                    f" Ray says: {error}"
                 ) from error
             return
         if has_pack:
@@ -180,8 +210,10 @@ class Pool:
         try:
             return task, _get(reference)
         except RayTaskError as error:
+            self._health.check()
             return task, Failure(f"{type(error.cause).__name__}: {error.cause}", str(error))
         except RayError as error:
+            self._health.check()
             ray.kill(self._idle.pop())
             # Its node may be gone, so the idle must answer a roll call before they get work.
             while self._idle:

@@ -15,6 +15,7 @@ from ghmt_dist.corpus.timings import ShardTiming
 from ghmt_dist.corpus.writers import one_line, open_writer
 from ghmt_dist.errors import GhmtError
 
+_File = TypeVar("_File")
 _Content = TypeVar("_Content")
 # Files are read a few at a time, to hide an object store's delay.
 _READ_AHEAD = 8
@@ -50,7 +51,9 @@ class Run:
 
     def tables(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         """A table for each shard, in input order. `stats.ms` names a part of a column."""
-        return _read_each(list(self.files.values()), lambda file: _read_table(file, columns))
+        return _read_each(
+            list(self.files), lambda rows: _read_table(self.files[rows], rows, columns)
+        )
 
     def lines(self, column: str = "translation") -> Iterator[str]:
         """A column of text in input order, with no line break inside a row."""
@@ -60,9 +63,7 @@ class Run:
     def timings(self) -> list[ShardTiming]:
         """A record for each shard, but for any whose worker died just after writing it."""
         files = self.folder.shard_files(self.folder.timings, self.manifest.fingerprint)
-        return [
-            ShardTiming.from_json(data) for data in _read_each(list(files.values()), Location.read)
-        ]
+        return list(_read_each(list(files.values()), _read_timing))
 
     def totals(self) -> Totals:
         statuses, words = Counter[str](), 0
@@ -87,16 +88,30 @@ class Run:
             write(table.to_pylist(maps_as_pydicts="lossy"))
 
 
-def _read_table(file: Location, columns: list[str] | None) -> pa.Table:
+def _read_table(file: Location, rows: range, columns: list[str] | None) -> pa.Table:
     try:
         with file.explain("read"), file.fs.open_input_file(file.path) as stream:
-            return pq.ParquetFile(stream).read(columns, use_threads=False)
+            # Pages that have no checksum are read unchecked.
+            shard = pq.ParquetFile(stream, page_checksum_verification=True)
+            table = shard.read(columns, use_threads=False)
+        if table.num_columns and len(table) != len(rows):
+            raise GhmtError(f"{file} has {len(table):,} rows in place of {len(rows):,}")
+        return table
     except GhmtError as error:
         advice = "if it is damaged, delete it and run the job's command again"
         raise GhmtError(f"{error}; {advice}") from error
 
 
-def _read_each(files: list[Location], read: Callable[[Location], _Content]) -> Iterator[_Content]:
+def _read_timing(file: Location) -> ShardTiming:
+    try:
+        return ShardTiming.from_json(file.read())
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise GhmtError(
+            f"{file} is damaged; delete it: it holds only one shard's times, and none of its rows"
+        ) from error
+
+
+def _read_each(files: list[_File], read: Callable[[_File], _Content]) -> Iterator[_Content]:
     with ThreadPoolExecutor(_READ_AHEAD) as threads:
         for start in range(0, len(files), _READ_AHEAD):
             yield from threads.map(read, files[start : start + _READ_AHEAD])

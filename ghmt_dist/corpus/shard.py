@@ -53,7 +53,7 @@ def translate_shard(translator: Translator, shard: Shard, watch: Stopwatch) -> b
     passed = {name: table[name] for name in table.column_names[2:]}
     output = pa.table({"row": rows, "source": table["source"], **results, **passed, "stats": stats})
     sink = pa.BufferOutputStream()
-    pq.write_table(output, sink, compression="zstd")
+    pq.write_table(output, sink, compression="zstd", write_page_checksum=True)
     # Arrow would keep some 15 MB in every worker until the next shard.
     pa.default_memory_pool().release_unused()
     return bytes(sink.getvalue())

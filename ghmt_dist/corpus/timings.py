@@ -4,6 +4,8 @@ import json
 import time
 from dataclasses import asdict, dataclass, field
 
+_SPANS = ("startup", "read", "translate", "write")
+
 
 @dataclass(frozen=True)
 class Span:
@@ -50,5 +52,5 @@ class ShardTiming:
     @classmethod
     def from_json(cls, data: bytes) -> "ShardTiming":
         record = json.loads(data)
-        spans = {name: Span(**span) for name, span in record.pop("spans").items()}
-        return cls(**record, spans=spans)
+        spans = record.pop("spans")
+        return cls(**record, spans={name: Span(**spans[name]) for name in _SPANS})

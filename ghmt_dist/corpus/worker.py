@@ -12,12 +12,15 @@ from typing import Any, TypeVar
 import ray
 
 from ghmt_dist.corpus.columns import result_arrays
-from ghmt_dist.corpus.manifest import code_fingerprint
+from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
+from ghmt_dist.corpus.gpus import check_use
 from ghmt_dist.corpus.rows import warm_up
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import Pack, cache_folder, export_pack, import_pack, open_pack
+from ghmt_dist.pack.folder import read_pack
 from ghmt_dist.pack.locks import locked
+from ghmt_dist.pack.tidy import discard
 from ghmt_dist.process import dedicate
 from ghmt_dist.settings import Settings
 from ghmt_dist.translator import Translator
@@ -31,12 +34,16 @@ _CHUNK_BYTES = 32 << 20
 class Plan:
     """What the driver tells a new worker."""
 
+    #: An id, under which each node checks its copy of the pack once.
+    job: str
     settings: Settings
     language: str
     pack: Path
-    pack_fingerprint: str
+    gpus: float
     driver_node: str
+    pack_fingerprint: str
     code_fingerprint: str
+    parser_fingerprint: str
 
 
 class Worker:
@@ -61,16 +68,29 @@ class Worker:
                 f"{socket.gethostname()} runs other ghmt code than the driver;"
                 " install the same version on every node"
             )
-        pack = plan.pack if self.node == plan.driver_node else _place_on_node(plan)
-        if not pack.exists():
-            if archive is None:
-                return False
-            _receive(archive, pack)
+        if plan.parser_fingerprint != parser_fingerprint(plan.settings.parser, plan.language):
+            raise GhmtError(
+                f"the models of {plan.settings.parser} on {socket.gethostname()} are not those"
+                " that the job began with; put the same files on every node"
+            )
+        if self.node == plan.driver_node:
+            pack = read_pack(plan.pack)  # The driver has checked its hashes.
+        elif found := _pack_on_node(plan):
+            pack = found
+        elif archive is None:
+            return False
+        else:
+            pack = _receive(archive, plan)
         self.translator = self._latest = Translator(plan.language, plan.settings, pack=pack)
         # A node that cannot translate at all must fail here, and not blame the corpus's lines.
-        result_arrays(warm_up(self.translator), [None], plan.settings)
+        self.try_out(plan.settings)
+        if plan.gpus:
+            check_use()
         self.watch.lap("startup")
         return True
+
+    def try_out(self, settings: Settings) -> None:
+        result_arrays(warm_up(self.translator_for(settings)), [None], settings)
 
     def translator_for(self, settings: Settings) -> Translator:
         """The last one is kept, and its caches with it."""
@@ -91,26 +111,34 @@ def pack_chunks(pack: Pack) -> Iterator[bytes]:
                 yield chunk
 
 
-def _place_on_node(plan: Plan) -> Path:
-    """This node's own copy of the pack, as in a shared image, or else where one is received."""
-    with suppress(GhmtError):
-        own = open_pack(plan.language, cache_folder() / "packs" / plan.pack.name)
-        if own.fingerprint == plan.pack_fingerprint:
-            return own.root
+def _pack_on_node(plan: Plan) -> Pack | None:
+    """This node's own copy, as in a shared image, or the one it received, if either is whole."""
+    for root in (cache_folder() / "packs" / plan.pack.name, _received(plan)):
+        with suppress(GhmtError):
+            if read_pack(root).fingerprint == plan.pack_fingerprint:
+                return open_pack(plan.language, root, job=plan.job)
+    return None
+
+
+def _received(plan: Plan) -> Path:
     return cache_folder() / "received" / plan.pack_fingerprint
 
 
-def _receive(chunks: list[Any], into: Path) -> None:
+def _receive(chunks: list[Any], plan: Plan) -> Pack:
     """The first of a node's workers to get here fetches the pack, and the others wait for it."""
+    into = _received(plan)
     archive = into.with_suffix(".tar")
     try:
-        into.parent.mkdir(parents=True, exist_ok=True)
         with locked(archive):
-            if not into.exists():
+            if pack := _pack_on_node(plan):
+                return pack
+            discard(into)
+            try:
                 with archive.open("wb") as file:
                     file.writelines(ray.get(chunk) for chunk in chunks)
-                import_pack(archive, into)
-                archive.unlink()
+                return import_pack(archive, into)
+            finally:
+                archive.unlink(missing_ok=True)
     except OSError as error:
         raise GhmtError(
             f"{socket.gethostname()} cannot keep the pack in {into.parent}: {error};"

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import tomlkit
 
+from ghmt_dist.corpus.fingerprints import code_fingerprint
 from ghmt_dist.corpus.inputs import Corpus
 from ghmt_dist.corpus.job import parse_corpus, run_job
-from ghmt_dist.corpus.manifest import code_fingerprint
 from ghmt_dist.corpus.pool import Pool
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.corpus.worker import Worker
@@ -28,10 +28,10 @@ from ghmt_dist.experiments.profile import profile_run
 from ghmt_dist.experiments.testsets import files_of
 from ghmt_dist.experiments.texts import read_aligned, write_whole
 from ghmt_dist.experiments.tuning_options import TuningOptions
-from ghmt_dist.pack import open_pack
 from ghmt_dist.pack.part import short_hash
 from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.settings import Settings, read_toml
+from ghmt_dist.translator import Translator
 
 #: A test set is read whole, to be checked and copied before any arm runs.
 MOST_LINES = 2_000_000
@@ -60,17 +60,20 @@ def ablate(
     dev_texts = [
         read_aligned(files_of(each, design.language), tune.MOST_LINES) for each in design.dev_sets
     ]
+    groups = _by_parser(design)
+    for arms in groups[1:]:  # The first group's pool finds its own mistakes at once.
+        _check_parser(design.language, next(iter(arms.values())))
     claim_folder(folder)
     tests = {name: _copy_test(design, name, folder) for name in design.tests}
     signatures: dict[str, str] = {}
-    for arms in _by_parser(design):
+    for arms in groups:
         first = next(iter(arms.values()))
         with Pool(
             design.language, first.settings, first.pack, workers=workers, address=address
         ) as pool:
             if dev_texts:
                 arms = _tuned(pool, arms, dev_texts, design.tuning, folder / "weights", say)
-            signatures |= {name: signature(design.language, arm) for name, arm in arms.items()}
+            signatures |= {name: signature(pool, arm) for name, arm in arms.items()}
             for test_name, test in tests.items():
                 for name in arms:
                     test.outputs[name] = test.folder / _keyed(name, signatures[name])
@@ -82,15 +85,17 @@ def ablate(
     return ablation
 
 
-def signature(language: str, arm: Arm) -> str:
-    """The settings that differ from the defaults, and fingerprints of the pack and the code."""
+def signature(pool: Pool, arm: Arm) -> str:
+    """The settings that differ from the defaults, and fingerprints of the models and the code."""
     defaults = asdict(Settings())
-    parts = {"from": language}
+    parts = {"from": pool.language}
     for key, value in asdict(arm.settings).items():
         if value != defaults[key]:
             text = json.dumps(value, sort_keys=True).strip('"')
             parts[key] = short_hash(text)[:8] if isinstance(value, dict) else text
-    parts["pack"] = open_pack(language, arm.pack).fingerprint[:8]
+    if models := pool.fingerprint_of(arm.settings.parser):
+        parts["models"] = models[:8]
+    parts["pack"] = pool.pack.fingerprint[:8]
     parts["code"] = code_fingerprint()[:8]
     return "|".join(f"{key}:{value}" for key, value in parts.items())
 
@@ -123,6 +128,11 @@ def _by_parser(design: Design) -> list[dict[str, Arm]]:
     return list(groups.values())
 
 
+def _check_parser(language: str, arm: Arm) -> None:
+    """A mistyped pack or parser must not wait until its arm's turn."""
+    Translator(language, arm.settings, pack=arm.pack).parse([])
+
+
 def _translate(pool: Pool, test: _Test, arms: dict[str, Arm], say: Callable[[str], object]) -> None:
     pending = [name for name in arms if not _is_finished(test.outputs[name])]
     if pending:
@@ -145,7 +155,7 @@ def _tuned(
     """The arms with weights of their own. Each is tuned by one worker."""
     recipe = short_hash(repr([texts, options]))
     files = {
-        name: folder / f"{_keyed(name, signature(pool.language, arm) + recipe)}.toml"
+        name: folder / f"{_keyed(name, signature(pool, arm) + recipe)}.toml"
         for name, arm in arms.items()
     }
     pending = [(name, arm.settings) for name, arm in arms.items() if not files[name].exists()]

@@ -6,23 +6,25 @@ import shutil
 import tarfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from gzip import GzipFile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.pack.cache import adopt, pack_folder
-from ghmt_dist.pack.folder import MANIFEST, Pack, parse_manifest, read_pack
+from ghmt_dist.pack.cache import adopt, open_pack, pack_folder
+from ghmt_dist.pack.folder import MANIFEST, Pack, damage_error, parse_manifest
 from ghmt_dist.pack.locks import draft_of, locked
 
 
 def export_pack(pack: Pack, archive: Path) -> None:
     """Write the same bytes for the same pack, compressed if the name ends in `gz`."""
     if damaged := pack.damaged_files():
-        raise GhmtError(f"{pack.root / damaged[0]} has changed; run `ghmt pack build` to mend it")
-    draft = archive.with_name(f".{archive.name}.{os.getpid()}")
+        raise damage_error(pack.root / damaged[0], pack.language)
+    draft = archive.parent / f".ghmt-export.{os.getpid()}"
     try:
+        if archive.exists() and not archive.is_file():
+            raise GhmtError(f"cannot write {archive}: it is not a file; name one, such as pack.tar")
         with draft.open("wb") as file:
             packed = GzipFile("", "wb", 1, file, mtime=0) if archive.name.endswith("gz") else file
             with packed, tarfile.open(fileobj=packed, mode="w") as tar:
@@ -33,9 +35,10 @@ def export_pack(pack: Pack, archive: Path) -> None:
                         tar.addfile(member, content)
         draft.replace(archive)
     except OSError as error:
-        raise GhmtError(f"cannot write {archive}: {error.strerror}") from error
+        raise GhmtError(f"cannot write {archive}: {error.strerror}; name another place") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # on a read-only disk, even if there is no such file
+            draft.unlink()
 
 
 def import_pack(archive: Path, into: Path | None = None) -> Pack:
@@ -49,7 +52,7 @@ def import_pack(archive: Path, into: Path | None = None) -> Pack:
             if not root.exists() or not any(root.iterdir()):
                 with draft_of(root) as draft:
                     _unpack(tar, manifest, draft, archive)
-    pack = read_pack(root)
+    pack = open_pack(path=root)
     if pack.fingerprint != manifest["fingerprint"]:
         raise GhmtError(f"{root} holds another pack; delete it, or import to another folder")
     if into is None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -14,6 +14,7 @@ from ghmt_dist.pack.locks import draft_of, if_unused, locked, using
 from ghmt_dist.pack.part import Part, short_hash
 from ghmt_dist.pack.parts import pack_parts
 from ghmt_dist.pack.tidy import IMPORTED, discard, tidy
+from ghmt_dist.pack.verify import verify
 
 DEFAULT_LANGUAGE = "es"
 
@@ -31,14 +32,18 @@ def default_folder(language: str) -> Path:
     return pack_folder(language, (part.key for part in pack_parts(shipped_language(language))))
 
 
-def open_pack(language: str | None = None, path: Path | None = None) -> Pack:
+def open_pack(language: str | None = None, path: Path | None = None, *, job: str = "") -> Pack:
     """The pack at `path`, or else the language's default one, built if missing or outdated.
 
-    A language that is named must be the pack's. With neither, it is Spanish.
+    A language that is named must be the pack's. With neither, it is Spanish. The files' hashes
+    are checked if they have changed since the last check, and once for each `job`, which is an id.
     """
-    if path is not None:
-        return read_pack(path, language)
-    language = language or DEFAULT_LANGUAGE
+    pack = read_pack(path or _default_pack(language or DEFAULT_LANGUAGE), language)
+    verify(pack, cache_folder() / "verified", job)
+    return pack
+
+
+def _default_pack(language: str) -> Path:
     parts = pack_parts(shipped_language(language))
     root = pack_folder(language, (part.key for part in parts))
     if not root.exists():
@@ -47,7 +52,7 @@ def open_pack(language: str | None = None, path: Path | None = None) -> Pack:
                 with draft_of(root) as draft:
                     assemble(draft, language, parts, _store(), link=True)
         tidy(root, _store())
-    return read_pack(root)
+    return root
 
 
 def write_pack(root: Path, language: str, parts: Sequence[Part]) -> None:
@@ -89,6 +94,28 @@ def discard_if_damaged(root: Path) -> None:
             discard(root)
 
 
+def _discard_damaged_parts(parts: Sequence[Part]) -> None:
+    """A new pack would take their hashes for right, so check them against an older pack's."""
+    unchecked = {part.key for part in parts}
+    for path in (cache_folder() / "packs").glob(f"[!.]*/{MANIFEST}"):
+        with suppress(OSError, GhmtError):
+            pack = Pack(path.parent, parse_manifest(path.read_bytes(), path.parent))
+            for name, part in pack.manifest["parts"].items():
+                folder = _store() / part["key"]
+                shared = [
+                    file
+                    for file in pack.manifest["files"]
+                    if part["key"] in unchecked
+                    and file.startswith(f"{name}/")
+                    and (stored := folder / file.removeprefix(f"{name}/")).exists()
+                    and stored.samefile(pack.root / file)
+                ]
+                if shared:
+                    unchecked.remove(part["key"])
+                    if not all(map(pack.is_whole, shared)):
+                        discard(folder)
+
+
 def adopt(pack: Pack) -> None:
     """Keep an imported pack for good, and its parts, so that a new lexicon needs no download."""
     (pack.root / IMPORTED).touch()
@@ -111,6 +138,7 @@ def _built(parts: Sequence[Part]) -> Iterator[None]:
     try:
         _store().mkdir(parents=True, exist_ok=True)
         with using(_store() / ".building"):
+            _discard_damaged_parts(parts)
             build_parts(parts, _store())
             yield
     except OSError as error:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack.locks import use_until_exit
-from ghmt_dist.pack.part import Part, file_hashes, short_hash, with_needs
+from ghmt_dist.pack.part import Part, file_hash, file_hashes, short_hash, with_needs
 from ghmt_dist.shipped import read_text
 
 FORMAT = 1
@@ -37,9 +37,15 @@ class Pack:
 
     def damaged_files(self) -> list[str]:
         """The files that are missing or fail their hash. This reads the whole pack."""
-        hashes = file_hashes(self.root)
-        listed = self.manifest["files"]
-        return [name for name, facts in listed.items() if hashes.get(name) != facts["sha256"]]
+        return [name for name in self.manifest["files"] if not self.is_whole(name)]
+
+    def is_whole(self, name: str) -> bool:
+        try:
+            return bool(file_hash(self.root / name) == self.manifest["files"][name]["sha256"])
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise GhmtError(f"cannot read {self.root / name}: {error.strerror}") from error
 
 
 def read_pack(root: Path, language: str | None = None) -> Pack:
@@ -57,11 +63,15 @@ def read_pack(root: Path, language: str | None = None) -> Pack:
     for name, facts in manifest["files"].items():
         path = root / name
         if not path.is_file() or path.stat().st_size != facts["bytes"]:
-            raise GhmtError(
-                f"the pack is damaged: {path} is missing or changed; "
-                "run its `ghmt pack build` again, or delete it and import it again"
-            )
+            raise damage_error(path, manifest["language"])
     return Pack(root.absolute(), manifest)
+
+
+def damage_error(file: Path, language: str) -> GhmtError:
+    return GhmtError(
+        f"the pack is damaged: {file} is missing or changed; run its"
+        f" `ghmt pack build --from {language}` again, or delete it and import it again"
+    )
 
 
 def parse_manifest(text: str | bytes, place: Path) -> dict[str, Any]:
@@ -72,6 +82,16 @@ def parse_manifest(text: str | bytes, place: Path) -> dict[str, Any]:
         raise GhmtError(f"{place} is not a pack: its {MANIFEST} is not one's; {_WHERE}") from error
     if version > FORMAT:
         raise GhmtError(f"{place} has pack format {version}, past our {FORMAT}; upgrade ghmt")
+    try:
+        is_whole = {"language", "fingerprint", "parts"} <= manifest.keys() and all(
+            {"sha256", "bytes"} <= facts.keys() for facts in manifest["files"].values()
+        )
+    except (KeyError, AttributeError):
+        is_whole = False
+    if not is_whole:
+        raise GhmtError(
+            f"the {MANIFEST} of {place} is damaged; delete the pack, then build or copy it again"
+        )
     return manifest
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,8 +29,7 @@ _PROCESSORS = "tokenize,pos,lemma,depparse"
 class StanzaParser:
     def __init__(self, language: str, folder: Path | None) -> None:
         torch.set_num_threads(1)
-        # Ray names here the GPUs that it gives an actor.
-        on_gpu = bool(os.environ.get("CUDA_VISIBLE_DEVICES")) and torch.cuda.is_available()
+        on_gpu = _is_given_a_gpu() and torch.cuda.is_available()
         cache = Path(os.environ.get("GHMT_CACHE") or user_cache_path("ghmt")).expanduser()
         (cache / "stanza").mkdir(parents=True, exist_ok=True)
         # A node's actors take turns, so that one downloads and only one holds a private copy.
@@ -49,6 +49,14 @@ def loaded_files(language: str, folder: Path) -> set[Path]:
     config = _load(language, folder, "cpu").config
     models = {Path(value) for name, value in config.items() if name.endswith("_path")}
     return {folder / "resources.json", *models}
+
+
+def _is_given_a_gpu() -> bool:
+    """A Ray worker that was given none still inherits its node's CUDA_VISIBLE_DEVICES."""
+    ray = sys.modules.get("ray")
+    if ray and ray.is_initialized() and ray.get_runtime_context().worker.mode == ray.WORKER_MODE:
+        return bool(ray.get_gpu_ids())
+    return bool(os.environ.get("CUDA_VISIBLE_DEVICES"))
 
 
 def _load(language: str, folder: Path | None, device: str) -> Any:
