@@ -1,6 +1,7 @@
 """The line-for-line filter. It runs in process, and loads neither Arrow nor Ray."""
 
 from collections import Counter
+from collections.abc import Iterator
 from io import BufferedIOBase
 from typing import TextIO
 
@@ -39,7 +40,7 @@ def translate_stream(
     statuses: Counter[str] = Counter()
 
     rows = conllu_rows if settings.parser == "conllu" else line_rows
-    for batch in rows(read_batches(stream, _NAME, encoding), encoding):
+    for batch in rows(_arriving(stream, encoding), encoding):
         first = statuses.total()
         sources, reasons, bad = list[str](), list[str | None](), BadRows()
         for number, line, fault in batch:
@@ -60,3 +61,10 @@ def translate_stream(
         if bad.count:
             raise bad.error()
     return statuses
+
+
+def _arriving(stream: BufferedIOBase, encoding: str) -> Iterator[list[str]]:
+    try:
+        yield from read_batches(stream, _NAME, encoding)
+    except OSError as error:
+        raise GhmtError(f"cannot read {_NAME}: {error.strerror}") from error

@@ -1,3 +1,4 @@
+import shutil
 import signal
 import subprocess
 import sys
@@ -31,6 +32,21 @@ def heed_interrupts():
 @pytest.fixture(scope="session")
 def ghmt(pack):
     return Command()
+
+
+@pytest.fixture
+def mounted(tmp_path):
+    """Runs a script in `tmp_path`, with a small disk on a folder. `"$@"` in it is the command."""
+    probe = ["unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", tmp_path]
+    if not shutil.which("unshare") or subprocess.run(probe, capture_output=True).returncode:
+        pytest.skip("needs a mount namespace")
+
+    def run(folder, options, script, command):
+        script = f"mount -t tmpfs -o {options} tmpfs {folder} || exit\n{script}"
+        alone = ["unshare", "-rm", "sh", "-c", script, "sh", *command]
+        return subprocess.run(alone, cwd=tmp_path, capture_output=True, text=True, timeout=600)
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -140,6 +140,19 @@ def test_lines_that_kill_their_worker_are_marked(start, undisturbed, rows_of, te
     ]
 
 
+def test_a_node_replaces_a_received_pack_that_is_damaged(
+    nodes, start, undisturbed, rows_of, tmp_path, pack
+):
+    name = next(name for name in pack.manifest["files"] if name.startswith("lm/"))
+    copies = [cache / "received" / pack.fingerprint / name for cache in nodes.caches.values()]
+    for copy in filter(Path.exists, copies):
+        copy.write_bytes(bytes(copy.stat().st_size))
+    finish(start(tmp_path, "--workers", 1))
+    assert rows_of(tmp_path) == undisturbed
+    used = nodes.caches[Run(tmp_path).timings()[0].node] / "received" / pack.fingerprint
+    assert (used / name).read_bytes() == (pack.root / name).read_bytes()
+
+
 def test_nodes_that_die_and_a_node_that_joins(nodes, start, undisturbed, rows_of, tmp_path, pack):
     with nodes.gate() as held:
         driver = start(tmp_path, "--shard-rows", 3)
@@ -154,3 +167,13 @@ def test_nodes_that_die_and_a_node_that_joins(nodes, start, undisturbed, rows_of
     assert rows_of(tmp_path) == undisturbed
     assert Run(tmp_path).timings()[10].node == list(nodes.caches)[-1]
     assert [[path.name for path in paths] for paths in received] == [[pack.fingerprint]] * 2
+
+
+def test_the_death_of_the_drivers_own_node_stops_the_job(nodes, start, tmp_path):
+    """This is last, since it ends the cluster."""
+    with nodes.gate() as held:
+        driver = start(tmp_path, "--shard-rows", 10, "--workers", 1)
+        held()
+        nodes.cluster.head_node.kill_raylet()
+        said = finish(driver, 1)
+    assert "(raylet) on this machine has died. Ray's logs are in" in said

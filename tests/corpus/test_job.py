@@ -2,10 +2,12 @@
 
 import io
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 import ray
 from moto.server import ThreadedMotoServer
@@ -187,6 +189,57 @@ def test_someone_elses_folder_is_never_taken(job, text, tmp_path, name):
     with pytest.raises(GhmtError, match="choose another folder"):
         job(text, tmp_path, overwrite=True)
     assert (tmp_path / name).read_text() == "{}"
+
+
+def test_shards_without_their_manifest_are_kept_for_their_own_job(job, text, output):
+    run = job(text, output)
+    shards = [file.read() for file in run.files.values()]
+    run.folder.manifest.delete()
+    with pytest.raises(GhmtError, match=r"another job's shards(?s:.*)--overwrite"):
+        job(text, output, Settings(beam=1))
+    assert [file.read() for file in job(text, output).files.values()] == shards
+    run.folder.manifest.delete()
+    assert job(text, output, Settings(beam=1), overwrite=True).finished
+
+
+def test_a_changed_manifest_is_called_damaged(job, text, tmp_path):
+    job(text, tmp_path / "run")
+    manifest = tmp_path / "run" / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"rows": 60', '"rows": 61'))
+    with pytest.raises(GhmtError, match=r"manifest\.json is damaged"):
+        Run(tmp_path / "run")
+
+
+def test_a_flipped_bit_in_a_shard_never_reads_as_other_text(job, text, tmp_path):
+    run = job(text, tmp_path / "run", shard_rows=100)
+    [file] = tmp_path.glob("run/translations/*")
+    whole, expected = file.read_bytes(), exported(run)
+    chunk = pq.read_metadata(file).row_group(0).column(2)
+    assert chunk.path_in_schema == "translation"
+    start, refused = chunk.dictionary_page_offset or chunk.data_page_offset, 0
+    for at in range(start, start + chunk.total_compressed_size):
+        file.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
+        try:
+            assert exported(run) == expected
+        except GhmtError as error:
+            assert "delete it and run the job's command again" in str(error)
+            refused += 1
+    assert refused
+
+
+def test_a_parsers_folder_may_move_but_not_change(pool, pack, text, tmp_path):
+    def job(folder):
+        settings = Settings(parser=f"spacy:{folder}")
+        return translate_corpus(text, tmp_path / "run", settings=settings, shard_rows=40, workers=1)
+
+    folder = shutil.copytree(pack.root / "parser" / "spacy", tmp_path / "model")
+    job(folder).files[range(40)].delete()
+    folder = folder.rename(tmp_path / "moved")
+    (folder / "parser" / "new").touch()
+    with pytest.raises(GhmtError, match=r"run:\n  the parser's models have changed\nChoose"):
+        job(folder)
+    (folder / "parser" / "new").unlink()
+    assert job(folder).finished
 
 
 def test_a_newer_format_is_named_as_such(job, text, tmp_path):

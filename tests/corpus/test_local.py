@@ -7,6 +7,7 @@ import re
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -69,15 +70,11 @@ def test_s3_clients_are_told_to_ask_no_metadata_service(monkeypatch):
     assert "AWS_EC2_METADATA_DISABLED" not in os.environ
 
 
-def test_a_full_disk_costs_only_the_shards_in_flight(ghmt, sentences, tmp_path):
-    if not works("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", tmp_path):
-        pytest.skip("needs a mount namespace")
+def test_a_full_disk_costs_only_the_shards_in_flight(ghmt, mounted, sentences, tmp_path):
     (tmp_path / "in.txt").write_text("\n".join(sentences), encoding="utf-8")
     (tmp_path / "disk").mkdir()
-    script = """mount -t tmpfs -o size=80k tmpfs disk
-        "$@" translate in.txt -o disk/run --shard-rows 4 --workers 1; cp -r disk/run run"""
-    command = ["unshare", "-rm", "sh", "-c", script, "sh", *ghmt.argv]
-    full = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    script = '"$@" translate in.txt -o disk/run --shard-rows 4 --workers 1; cp -r disk/run run'
+    full = mounted("disk", "size=80k", script, ghmt.argv)
     assert "No space left on device" in full.stderr
     assert "Traceback" not in full.stderr
     kept = Run(tmp_path / "run", partial=True).rows_done
@@ -86,6 +83,78 @@ def test_a_full_disk_costs_only_the_shards_in_flight(ghmt, sentences, tmp_path):
     resumed = ghmt("translate", tmp_path / "in.txt", "-o", tmp_path / "run", "--workers", 1)
     assert f"{kept} of 60 rows were done already" in resumed.stderr.decode()
     assert list(Run(tmp_path / "run").lines("source")) == sentences
+
+
+def test_a_pack_is_not_exported_to_a_read_only_folder(ghmt, mounted, tmp_path):
+    (tmp_path / "disk").mkdir()
+    done = mounted("disk", "ro", '"$@" pack export disk/es.tar', ghmt.argv)
+    assert done.returncode == 1
+    assert done.stderr.startswith("ghmt: cannot write disk/es.tar: Read-only file system")
+
+
+def test_a_full_disk_leaves_the_job_file_that_tuning_would_update(ghmt, mounted, tmp_path):
+    (tmp_path / "disk").mkdir()
+    (tmp_path / "a.es").write_text("El gato bebe leche.\n")
+    (tmp_path / "a.en").write_text("The cat drinks milk.\n")
+    script = """echo 'workers = 2' > disk/job.toml
+        "$@" tune a.es a.en --rounds 1 -o disk/job.toml; cp -r disk kept"""
+    assert "No space left on device" in mounted("disk", "size=4k", script, ghmt.argv).stderr
+    assert [file.read_text() for file in (tmp_path / "kept").iterdir()] == ["workers = 2\n"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--set beem=2", "did you mean 'beam'"),
+        ("--set weights.word=1", "did you mean 'words'"),
+        ("--parser spacey", "did you mean 'spacy'"),
+        ("--parser spacy:nowhere", "nowhere is not an installed pipeline or a folder"),
+        ("--parser spacy:{empty}", "cannot load the spaCy pipeline"),
+        ("--pack nowhere", "not a pack's folder"),
+        ("--from sp", "no default pack"),
+        ("--glossary nowhere", "cannot read nowhere"),
+        ("nowhere.txt", "no such file"),
+        ("--encoding utf-9", "utf-9"),
+        ("--address localhost", "not HOST:PORT"),
+        ("--address {silent}", "cannot join a Ray cluster"),
+        ("--gpus 1", "which the parser 'default' does not use"),
+        ("--gpus -1 --parser stanza", "--gpus is -1"),
+        ("--gpus 1 --parser stanza", "Ray finds none"),
+    ],
+)
+def test_a_mistake_deletes_nothing_even_with_overwrite(
+    ghmt, tmp_path, monkeypatch, options, message
+):
+    def content():
+        return {path: path.read_bytes() for path in run.rglob("*") if path.is_file()}
+
+    released = Path(__file__).parents[1] / "released" / "0.1.0"
+    run = shutil.copytree(released / "text-run", tmp_path / "run")
+    before = content()
+    (tmp_path / "empty").mkdir()
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        options = options.format(empty=tmp_path / "empty", silent=address).split()
+        done = ghmt("translate", released / "small.es", *options, "-o", run, "--overwrite")
+    assert done.returncode == 1
+    assert message in done.stderr.decode()
+    assert content() == before
+
+
+def test_a_damaged_pack_stops_the_filter_and_the_job(ghmt, pack, tmp_path):
+    copy = shutil.copytree(pack.root, tmp_path / "pack")
+    (tmp_path / "in.txt").write_text("Hola.\n")
+    assert ghmt("translate", "--pack", copy).returncode == 0
+    with max((copy / "lm").iterdir(), key=lambda path: path.stat().st_size).open("r+b") as file:
+        file.seek(-100_000, os.SEEK_END)
+        file.write(b"damage")
+    for job in ([], [tmp_path / "in.txt", "-o", tmp_path / "run"]):
+        done = ghmt("translate", *job, "--pack", copy, input=b"Hola.\n")
+        assert (done.returncode, done.stdout) == (1, b"")
+        assert b"the pack is damaged" in done.stderr
+    shutil.rmtree(copy)
 
 
 def test_bad_input_stops_the_job_before_it_makes_a_folder(ghmt, tmp_path):

@@ -113,8 +113,23 @@ def test_mistakes_are_refused_before_any_arm_runs(ghmt, write, run, tmp_path):
         (["--system", f"other={longer}"], "has 200 lines and .* has 2"),
         (["--system", f"gist={longer}"], "give a new name"),
         (["--set", "weights.word=1"], "did you mean 'words'"),
-        (["-o", run], "is not an ablation's"),
+        (["--parser", "spacey"], "did you mean 'spacy'"),
     ]:
         with pytest.raises(GhmtError, match=message):
             ghmt("ablate", "baselines", "-o", tmp_path / "out", *options)
+    with pytest.raises(GhmtError, match="is not an ablation's"):
+        ghmt("ablate", "baselines", "-o", run)
     assert not list(tmp_path.glob("out/**/manifest.json"))
+
+
+@pytest.mark.parametrize("mistake", ["parser = 'spacey'", "pack = 'nowhere'"])
+def test_a_later_arms_mistake_changes_nothing(ghmt, write, ablation, corpus, tmp_path, mistake):
+    def content():
+        return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    folder = shutil.copytree(ablation, tmp_path / "out")
+    before = content()
+    job = write("job.toml", ["[arms.a]", "beam = 1", "[arms.b]", mistake])
+    with pytest.raises(GhmtError, match=r"spacey|nowhere"):
+        ghmt("ablate", job, "-o", folder, "--test", f"{corpus[0]},{corpus[1]}")
+    assert content() == before

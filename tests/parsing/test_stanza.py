@@ -12,13 +12,17 @@ import threading
 from pathlib import Path
 
 import pytest
+import ray
 
+from ghmt_dist.corpus.cluster import ray_session
+from ghmt_dist.corpus.job import translate_corpus
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack.cache import built
 from ghmt_dist.pack.languages import shipped_language
 from ghmt_dist.pack.part import file_hashes
 from ghmt_dist.pack.parts import parser_part
 from ghmt_dist.parsing import open_parser
+from ghmt_dist.settings import Settings
 
 pytest.importorskip("stanza")
 
@@ -190,6 +194,33 @@ def test_the_filter_fetches_models_from_the_hub(models, pack, tmp_path):
         hub.shutdown()
     assert "dog" in done.stdout, done.stderr
     assert (tmp_path / "downloads" / "es" / "depparse" / "tiny.pt").exists()
+
+
+@pytest.fixture
+def ray_with_a_gpu(monkeypatch):
+    """Ray counts a GPU here, as on a node whose scheduler has named one."""
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0")
+    monkeypatch.setenv("RAY_OVERRIDE_RESOURCES", '{"GPU": 1}')
+    with ray_session(cpus=1):
+        yield
+
+
+def test_a_ray_worker_takes_only_a_gpu_that_it_was_given(ray_with_a_gpu):
+    from ghmt_dist.parsing.stanza_pipeline import _is_given_a_gpu
+
+    task = ray.remote(_is_given_a_gpu)
+    assert [ray.get(task.options(num_gpus=share).remote()) for share in (0, 0.5)] == [False, True]
+
+
+def test_a_gpu_that_torch_cannot_use_is_an_error(ray_with_a_gpu, models, pack, tmp_path):
+    import torch
+
+    if torch.cuda.is_available():
+        pytest.skip("needs a PyTorch with no GPU")
+    (tmp_path / "in.txt").write_text("Ven.\n")
+    settings = Settings(parser=f"stanza:{models}")
+    with pytest.raises(GhmtError, match="asks for a GPU, but PyTorch"):
+        translate_corpus(tmp_path / "in.txt", tmp_path / "run", settings=settings, gpus=1)
 
 
 def test_a_pack_holds_only_the_models_that_are_loaded(models, parser, tmp_path, monkeypatch):
