@@ -19,6 +19,7 @@ _File = TypeVar("_File")
 _Content = TypeVar("_Content")
 # Files are read a few at a time, to hide an object store's delay.
 _READ_AHEAD = 8
+_TEXT_COLUMNS = ("source", "translation", "status", "reason", "file")
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,11 @@ def _read_table(file: Location, rows: range, columns: list[str] | None) -> pa.Ta
             # Pages that have no checksum are read unchecked.
             shard = pq.ParquetFile(stream, page_checksum_verification=True)
             table = shard.read(columns, use_threads=False)
-        if table.num_columns and len(table) != len(rows):
-            raise GhmtError(f"{file} has {len(table):,} rows in place of {len(rows):,}")
+            types = {field.name: field.type for field in shard.schema_arrow}
+        # No checksum covers the footer, which holds the names, the types and the counts.
+        is_text = all(types.get(name) == pa.string() for name in _TEXT_COLUMNS)
+        if not is_text or (table.num_columns and len(table) != len(rows)):
+            raise GhmtError(f"{file} lacks some of a shard's rows or columns")
         return table
     except GhmtError as error:
         advice = "if it is damaged, delete it and run the job's command again"

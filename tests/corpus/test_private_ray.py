@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -57,9 +58,11 @@ def test_a_job_leaves_no_folder_and_removes_a_killed_jobs(held, short, monkeypat
     monkeypatch.setenv("RAY_TMPDIR", str(short))
     with session_folder() as ours:
         assert set(short.iterdir()) == {theirs, ours}
-    processes = psutil.Process(held.pid).children(recursive=True)
-    held.kill()
-    psutil.wait_procs(processes, 60)
+    driver = psutil.Process(held.pid)
+    for process in [driver, *driver.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    held.wait()
     with session_folder():
         assert not theirs.exists()
     assert list(short.iterdir()) == []
