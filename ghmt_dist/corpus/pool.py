@@ -18,9 +18,9 @@ from ghmt_dist.corpus.gpus import check_request
 from ghmt_dist.corpus.health import Health
 from ghmt_dist.corpus.worker import Plan, Worker, pack_chunks
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.features import feature_weights
 from ghmt_dist.pack import open_pack
 from ghmt_dist.settings import Settings
-from ghmt_dist.translator import feature_weights
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -65,7 +65,7 @@ class Pool:
         if workers is not None and workers < 1:
             raise GhmtError(f"--workers is {workers}; it must be at least 1")
         self.settings = settings or Settings()
-        feature_weights(self.settings)  # A misspelt name need not wait for Ray to start.
+        feature_weights(self.settings.weights)  # A misspelt name need not wait for Ray to start.
         self._job = uuid4().hex
         self.pack = open_pack(language, Path(pack) if pack else None, job=self._job)
         self.language = self.pack.language

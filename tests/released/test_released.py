@@ -18,7 +18,8 @@ from ghmt_dist.corpus.run import Run
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.ablation import Ablation
 from ghmt_dist.experiments.design import Arm, read_design
-from ghmt_dist.translator import Translator, feature_weights
+from ghmt_dist.features import feature_weights
+from ghmt_dist.translator import Translator
 
 RELEASE = Path(__file__).parent / "0.1.0"
 ROWS = {"text-run": 8, "table-run": 4}
@@ -94,7 +95,7 @@ def test_a_job_or_weights_file_is_read(name):
     job = JobFile.read(Path(name))
     language, settings, pack = resolve(job=job)
     written = tomllib.loads(Path(name).read_text("utf-8")).get("settings", {})
-    assert written.pop("weights", {}).items() <= feature_weights(settings).items()
+    assert written.pop("weights", {}).items() <= feature_weights(settings.weights).items()
     assert written.items() <= vars(settings).items()
     if "tests" in job.values:
         assert len(read_design(job, language, Arm(settings, pack)).arms) > 1
