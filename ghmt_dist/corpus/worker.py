@@ -74,7 +74,7 @@ class Worker:
                 " that the job began with; put the same files on every node"
             )
         if self.node == plan.driver_node:
-            pack = read_pack(plan.pack)  # The driver has checked its hashes.
+            pack = read_pack(plan.pack)
         elif found := _pack_on_node(plan):
             pack = found
         elif archive is None:

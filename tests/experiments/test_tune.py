@@ -50,8 +50,9 @@ def test_mistakes_are_refused_before_any_work(ghmt, write, tmp_path, pack):
         ([source, write("b.en", ["a", "b"])], "has 1 lines and .* has 2"),
         ([source, reference, "--fix", "word"], "did you mean 'words'"),
         ([source, reference, "--nbest", 1], "from 2 to 1,000"),
-        ([source, reference, "-o", reference], "must be a new file or a job file"),
     ]:
         with pytest.raises(GhmtError, match=message):
             ghmt("tune", "-o", tmp_path / "weights.toml", *arguments)
+    with pytest.raises(GhmtError, match="must be a new file or a job file"):
+        ghmt("tune", "-o", reference, source, reference)
     assert reference.read_text() == "Hello.\n"
