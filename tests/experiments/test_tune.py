@@ -22,7 +22,7 @@ def test_tuning_mends_bad_weights_and_reports_what_they_really_give(translator, 
     assert (best.weights["lm"], best.weights["unigram"]) == (1, translator.weights["unigram"])
     tuned = translator.with_settings(translator.settings.updated({"weights": best.weights}))
     texts = [result.text for result in tuned.translate(source)]
-    assert BLEU.scorer.corpus_score(texts, [reference]).score == pytest.approx(best.bleu[0])
+    assert BLEU.scorer().corpus_score(texts, [reference]).score == pytest.approx(best.bleu[0])
 
 
 def test_the_command_is_repeatable_and_writes_a_job_file(ghmt, write, sample, tmp_path, translator):
