@@ -22,7 +22,7 @@ def test_tuning_mends_bad_weights_and_reports_what_they_really_give(translator, 
     assert (best.weights["lm"], best.weights["unigram"]) == (1, translator.weights["unigram"])
     tuned = translator.with_settings(translator.settings.updated({"weights": best.weights}))
     texts = [result.text for result in tuned.translate(source)]
-    assert BLEU.scorer.corpus_score(texts, [reference]).score == pytest.approx(best.bleu[0])
+    assert BLEU.scorer().corpus_score(texts, [reference]).score == pytest.approx(best.bleu[0])
 
 
 def test_the_command_is_repeatable_and_writes_a_job_file(ghmt, write, sample, tmp_path, translator):
@@ -50,8 +50,9 @@ def test_mistakes_are_refused_before_any_work(ghmt, write, tmp_path, pack):
         ([source, write("b.en", ["a", "b"])], "has 1 lines and .* has 2"),
         ([source, reference, "--fix", "word"], "did you mean 'words'"),
         ([source, reference, "--nbest", 1], "from 2 to 1,000"),
-        ([source, reference, "-o", reference], "must be a new file or a job file"),
     ]:
         with pytest.raises(GhmtError, match=message):
             ghmt("tune", "-o", tmp_path / "weights.toml", *arguments)
+    with pytest.raises(GhmtError, match="must be a new file or a job file"):
+        ghmt("tune", "-o", reference, source, reference)
     assert reference.read_text() == "Hello.\n"
