@@ -32,6 +32,13 @@ class Hour(Value):
 
 
 @dataclass
+class Identifier(Value):
+    """Digits that name something, and keep their separators."""
+
+    written: str
+
+
+@dataclass
 class Ordinal(Value):
     number: int
 

@@ -51,7 +51,10 @@ class Analyser:
     def analyse(self, parse: Parse, flat: bool, stats: Stats) -> Analysis:
         """Build the trees. With `flat`, each word is a tree of its own, as GIST has it."""
         parse = retokenised(parse, self._language)
-        tokens = read_tokens(parse, self._readings.choose(parse), self._vocabulary)
+        choice = self._readings.choose(parse)
+        if self.tracer is not None and (changes := choice.changes()):
+            self.tracer("readings", changes)
+        tokens = read_tokens(parse, choice.words, choice.relations(), self._vocabulary)
         analysis = Analysis(tokens)
         sentences = [
             Sentence(own, analysis.layout, self.tracer is not None)

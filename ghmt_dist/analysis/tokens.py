@@ -4,7 +4,7 @@ from typing import Final
 
 from ghmt_dist.analysis.readings.vocabulary import Vocabulary
 from ghmt_dist.analysis.readings.words import Word
-from ghmt_dist.analysis.relations import Dep, read_relation
+from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.text.pieces import is_all_capitals
 from ghmt_dist.text.spans import MARK
@@ -82,7 +82,9 @@ class Token(TextToken):
         return f"{self.position}:{self.text}/{self.pos}/{self.relation}"
 
 
-def read_tokens(parse: Parse, words: list[Word], vocabulary: Vocabulary) -> list[Token]:
+def read_tokens(
+    parse: Parse, words: list[Word], relations: list[Dep], vocabulary: Vocabulary
+) -> list[Token]:
     """A token for each row, with its head. A fused word's further parts hang from its first."""
     text, forms = parse.text, parse.forms
     capitals = is_all_capitals(text)
@@ -91,7 +93,7 @@ def read_tokens(parse: Parse, words: list[Word], vocabulary: Vocabulary) -> list
     for row in range(len(forms)):
         word, offset = words[row], parse.starts[row]
         form = forms[row].upper() if capitals and word.pos is not Pos.OPAQUE else forms[row]
-        token = Token(form, word, len(tokens), offset, read_relation(parse.relations[row]))
+        token = Token(form, word, len(tokens), offset, relations[row])
         token.spaced = offset == 0 or text[offset - 1] == " "
         if parse.tags[row] == MARK:
             token.kind = Kind.MARKUP

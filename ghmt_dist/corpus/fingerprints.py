@@ -15,10 +15,12 @@ from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import cache_folder
 from ghmt_dist.pack.part import file_hash, short_hash
 from ghmt_dist.settings import read_toml
-from ghmt_dist.shipped import LM
+from ghmt_dist.shipped import LEXICONS, LM
 
 _PACKAGE = Path(ghmt_dist.__file__).parent
 _WEIGHTS = LM / "weights.toml"
+#: The English word classes are read from here, and not from the pack.
+_WORD_CLASSES = sorted((LEXICONS / "en").glob("*.txt"))
 #: Files become rows in the first, and rows become results in the second.
 _ENTRIES = ("ghmt_dist.corpus.inputs", "ghmt_dist.corpus.shard")
 #: What these modules make is in the pack, which has its own fingerprint.
@@ -36,7 +38,7 @@ def code_fingerprint() -> str:
     """
     # Parsing it takes half a second, so the answer is kept for as long as no byte changes.
     files = (path for path in _files(_PACKAGE) if path.suffix in (".py", *_DATA_SUFFIXES))
-    hashes = [(str(path), file_hash(path)) for path in sorted([*files, _WEIGHTS])]
+    hashes = [(str(path), file_hash(path)) for path in sorted([*files, _WEIGHTS, *_WORD_CLASSES])]
     key = short_hash(ascii([sys.version, hashes]))
     kept = cache_folder() / "fingerprints" / short_hash(ascii(_PACKAGE))
     with suppress(OSError, ValueError, KeyError):
@@ -58,6 +60,7 @@ def _hash_code() -> str:
         for path in folder.glob("[!.]*")
         if path.suffix in _DATA_SUFFIXES
     }
+    data |= {path.name: file_hash(path) for path in _WORD_CLASSES}
     return short_hash(json.dumps([code, data, read_toml(_WEIGHTS)], sort_keys=True))
 
 

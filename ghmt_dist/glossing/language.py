@@ -51,6 +51,7 @@ class Language:
             (re.compile(pattern), Pos(pos), english)
             for pattern, pos, english in facts.rows("number_phrases", [PATTERN, POS, TEMPLATE])
         ]
+        self.identifier_nouns: Final = facts.words("identifier_nouns")
         self.months: Final = {name: n for n, name in enumerate(facts.sequence("months", 12), 1)}
         self.date_links: Final = facts.words("date_links")
         self.date_nouns: Final = facts.words("date_nouns")

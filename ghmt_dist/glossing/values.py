@@ -8,7 +8,7 @@ from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.numbers import english_ordinal
 from ghmt_dist.tree import Gloss, Node, Pos
-from ghmt_dist.values import Date, Hour, NumberPhrase, Ordinal, Term, Value
+from ghmt_dist.values import Date, Hour, Identifier, NumberPhrase, Ordinal, Term, Value
 
 _MONTHS: Final = (
     *("January", "February", "March", "April", "May", "June"),
@@ -30,6 +30,8 @@ class ValueGlosser:
             return self._term(value, node.pos)
         if isinstance(value, Date):
             return [Gloss(_date(value), Pos.NAME)]
+        if isinstance(value, Identifier):
+            return [Gloss(value.written, Pos.OPAQUE)]
         if isinstance(value, Ordinal):
             return [Gloss(english_ordinal(str(value.number)), Pos.ADJECTIVE)]
         if isinstance(value, NumberPhrase):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.building.mood import is_question, paradigm_cell, read_imperative
+from ghmt_dist.analysis.building.mood import is_question, read_imperative
 from ghmt_dist.analysis.building.objects import add_clitic, find_objects
 from ghmt_dist.analysis.building.phrases import Phrases, shared_relation
 from ghmt_dist.analysis.building.reflexives import read_reflexive_passive
@@ -38,7 +38,7 @@ class Clauses:
 
     def _read_features(self, verb: Node, token: Token) -> None:
         """The finite verb of the group, or else its first, carries tense and agreement."""
-        morphology = paradigm_cell(token)
+        morphology = token.word.morphology
         first = True
         future = False
         for dependent in token.children:

@@ -2,12 +2,11 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.readings.words import Morphology
 from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 #: A longer sentence that opens with a form such as *cierra* more often has a dropped subject.
 _LONGEST_IMPERATIVE: Final = 7
@@ -20,22 +19,15 @@ def is_question(token: Token) -> bool:
     return token.in_question and (token.head is None or not token.head.in_question)
 
 
-def paradigm_cell(token: Token) -> Morphology:
-    """A verb after its subject or a conjunction is indicative, though tagged as an imperative."""
-    if token.tense() is Tense.IMPERATIVE:
-        before = [child for child in token.children if child.position < token.position]
-        openers = [c for c in before if c.relation is Dep.NSUBJ or c.relation is Dep.MARK]
-        if any([opener.word.morphology.person == 3 for opener in openers]):
-            for cell in token.word.cells:
-                if cell.tense is Tense.PRESENT and cell.person == 3:
-                    return cell
-    return token.word.morphology
-
-
 def read_imperative(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Make a present tense an imperative where its form and its place allow that."""
-    if verb.tense is not Tense.PRESENT or verb.marker is not None:
-        return
+    if verb.tense is Tense.PRESENT and verb.marker is None:
+        _read_present(sentence, verb, token, language)
+    if verb.tense is Tense.IMPERATIVE and verb.person == 1 and verb.number is Number.SINGULAR:
+        verb.person = 3  # no imperative is to oneself, and the polite one has the same form
+
+
+def _read_present(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     subject = verb.child(Relation.SUBJECT)
     if verb.subjunctive:
         if _is_ungoverned(sentence, verb, token, language):

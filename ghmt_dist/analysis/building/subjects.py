@@ -15,7 +15,17 @@ _ENDS_PHRASE: Final = frozenset(
 
 def find_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Keep one subject, and one that agrees. If there is none, find it among the others."""
-    if _keep_one_subject(verb, language) or verb.person != 3:
+    if _keep_one_subject(verb, language):
+        return
+    if verb.person != 3:
+        # *Tienes razón tú* 'you are right': a stressed pronoun that agrees is the subject.
+        for child in verb.children if verb.is_finite() else []:
+            is_stressed = (
+                child.pos is Pos.PRONOUN and child.role is Role.NONE and child.marker is None
+            )
+            if is_stressed and child.person == verb.person and child.number is verb.number:
+                child.relation = Relation.SUBJECT
+                break
         return
     # In *me va a gustar la fiesta*, the subject is found here and raised later.
     has_experiencer = (

@@ -1,11 +1,15 @@
 """Links that no treebank would have, and that a parser makes all the same."""
 
+from typing import Final
+
 from ghmt_dist.analysis.passes.auxiliaries import head_clause
 from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.relations import FUNCTION_WORDS, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Article, Pos, Tense
+
+_LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
 
 
 class FunctionWords(Pass):
@@ -82,3 +86,13 @@ class VerbsOverNouns(Pass):
             and token.index < noun.index
         ):
             head_clause(sentence, token, Dep.OBJ, self.language)
+
+
+class Adjectives(Pass):
+    """Give a loosely attached adjective to the noun just before it: *tasso fisso* 'fixed rate'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is Pos.ADJECTIVE and token.relation in _LOOSE and token.text.islower():
+            noun = sentence.previous(token)
+            if noun is not None and noun.pos is Pos.NOUN and not self.language.verb_final:
+                sentence.attach(token, noun, Dep.AMOD)

@@ -33,7 +33,16 @@ class Copulas(Pass):
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         if token.relation is Dep.COP:
+            predicate = token.head
             head_clause(sentence, token, Dep.PREDICATE, self.language)
+            # *Fue al trabajo* 'went to work': the parser took a verb of motion for the copula.
+            if (
+                predicate is not None
+                and token.lemma in self.language.intransitive_verbs
+                and predicate.child(Dep.CASE)
+                and token.lemma not in self.language.copulas
+            ):
+                sentence.relabel(predicate, Dep.OBL)
 
 
 class Auxiliaries(Pass):

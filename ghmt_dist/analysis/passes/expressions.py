@@ -104,7 +104,22 @@ class Expressions(Pass):
         if introduces and self._can_introduce(lexeme, following):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
         pos = _modifier_reading(lexeme, span)
-        return None if pos is Pos.INTERJECTION and _is_determined(span) else pos
+        return None if pos is Pos.INTERJECTION and self._is_noun_phrase(span) else pos
+
+    def _is_noun_phrase(self, span: list[Token]) -> bool:
+        """*Buen viaje* is a wish by itself, and not with an article or as what someone has."""
+        for token in span:
+            if any([c.relation is Dep.DET and c not in span for c in token.children]):
+                return True
+            verb = token.head if token.pos is Pos.NOUN and token.relation is Dep.OBJ else None
+            follows_verb = verb is not None and verb not in span and verb.index + 1 == span[0].index
+            if (
+                follows_verb
+                and verb is not None
+                and verb.lemma not in self.language.recipient_verbs
+            ):
+                return True
+        return False
 
     def _can_introduce(self, lexeme: Lexeme, following: list[Token]) -> bool:
         if not following or following[0].pos is Pos.PUNCTUATION:
@@ -196,10 +211,6 @@ def _modifier_reading(lexeme: Lexeme, span: list[Token]) -> Pos | None:
         if lexeme.has(pos):
             return pos
     return None
-
-
-def _is_determined(span: list[Token]) -> bool:
-    return any([c.relation is Dep.DET and c not in span for token in span for c in token.children])
 
 
 def _opens_phrase(token: Token, clause: Token) -> bool:

@@ -111,3 +111,23 @@ class EmptyMarkers(Pass):
             is_bare = token.word.article is Article.DEFINITE and head.child(Dep.AMOD) is None
             if is_bare:
                 sentence.drop(token, "the article of a month")
+
+
+class AdverbsAsPrepositions(Pass):
+    """Read an adverb with a bare noun as its preposition: *nahe der Stadt* 'near the city'."""
+
+    facts = ("adjectives_are_adverbs",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        head = token.head if token.pos is Pos.NOUN or token.pos is Pos.NAME else None
+        if head is None or head.pos not in (Pos.ADVERB, Pos.ADJECTIVE) or head.index > token.index:
+            return
+        if (
+            head.word.lexeme.has(Pos.PREPOSITION)
+            and not head.is_clause()
+            and not token.child(Dep.CASE)
+        ):
+            sentence.retag(head, head.word.as_pos(Pos.PREPOSITION))
+            sentence.promote(token, head, Dep.CASE, head.children)
+            if token.relation is Dep.ADVMOD:
+                sentence.relabel(token, Dep.OBL)

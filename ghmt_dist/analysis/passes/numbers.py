@@ -11,11 +11,14 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Article, Gender, Number, Pos
-from ghmt_dist.values import Date, Hour, NumberPhrase, Ordinal
+from ghmt_dist.values import Date, Hour, Identifier, NumberPhrase, Ordinal
 
 #: The stretches that are tried, as the words that they take in before and after the number.
 _WINDOWS: Final = ((2, 0), (1, 1), (0, 1), (1, 0), (0, 0))
 _COUNTABLE: Final = (Pos.NOUN, Pos.ADJECTIVE, Pos.NAME, Pos.VERB)
+_SEPARATED: Final = re.compile(r"\d+(?:[., ]\d+)+")
+#: With this many digits, a number that is said of a telephone is its number and not its price.
+_LONG_NUMBER: Final = 6
 _CLOCK: Final = re.compile(r"(?:[01]?\d|2[0-4])(?:[.:][0-5]\d)?")
 _ROMAN_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN: Final = re.compile(f"(X{{0,3}})({'|'.join(_ROMAN_UNITS)})")
@@ -42,6 +45,54 @@ class NumberPhrases(Pass):
                     if pos is Pos.ADJECTIVE and span[0].relation is Dep.FLAT:
                         sentence.relabel(span[0], Dep.AMOD)
                     return
+
+
+class Identifiers(Pass):
+    """Copy a number that names something and counts nothing: *el artículo 1.255*, *al 912.345.678*.
+
+    It follows a noun such as *artículo* or a singular article, or is the predicate of such a noun.
+    """
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if (
+            token.pos is not Pos.NUMBER
+            or not _SEPARATED.fullmatch(token.text)
+            or token.value is not None
+        ):
+            return
+        following = sentence.next(token)
+        if (
+            following is not None
+            and following.word.number is Number.PLURAL
+            and following.pos is Pos.NOUN
+        ):
+            return
+        if not counts_next_noun(sentence, token) and self._is_label(sentence, token):
+            sentence.give_value(token, Identifier(token.text))
+
+    def _is_label(self, sentence: Sentence, number: Token) -> bool:
+        is_long = sum([c.isdecimal() for c in number.text]) >= _LONG_NUMBER
+        is_predicate = False
+        for token in reversed(sentence.before(number, 8)):
+            word = token.word
+            if not self.language.identifier_nouns.isdisjoint([word.lower, *word.keys]):
+                return True
+            if token.index + 1 == number.index and word.article is Article.DEFINITE:
+                return word.number is not Number.PLURAL and "," not in number.text
+            # Other numbers of a list, and a colon, stand between a noun and its number.
+            passes = token.pos in (Pos.NUMBER, Pos.COORDINATOR) or token.text in (
+                ",",
+                ":",
+                ".",
+                "#",
+            )
+            if is_long and token.lemma in self.language.copulas:
+                is_predicate = True
+            elif word.number is Number.PLURAL and token.pos is Pos.NOUN:
+                return False  # *el número de muertos es 1.234.567*
+            elif not (passes or (is_predicate and token.pos is not Pos.VERB)):
+                return False
+        return False
 
 
 class Dates(Pass):

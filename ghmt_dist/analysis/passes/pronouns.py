@@ -8,6 +8,18 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Pos, Tense
 
 
+class Proclitics(Pass):
+    """Give a clitic that the parser took for an article or a conjunction to its verb: *la veo*."""
+
+    facts = ("clitics",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.word.clitic and token.spaced and token.relation in (Dep.DET, Dep.MARK, Dep.CASE):
+            verbs = [other for other in sentence.after(token, 3) if not other.word.clitic]
+            if verbs and verbs[0].pos is Pos.VERB:
+                sentence.attach(token, verbs[0].clause_head(), Dep.OBJ)
+
+
 class InvertedPronouns(Pass):
     """Attach a pronoun that a hyphen joins to its verb: *dit-il* 'he says', *donnez-moi*."""
 

@@ -15,6 +15,49 @@ _OF_THE_CLAUSE: Final = frozenset([Dep.MARK, Dep.NSUBJ, Dep.ADVMOD, Dep.CC, Dep.
 _HELPING: Final = frozenset([Dep.AUX, Dep.COP, *TENSE_AUXILIARIES])
 
 
+class LooseAuxiliaries(Pass):
+    """Give a participle the perfect auxiliary just before it: *a déjà fini* 'has finished'."""
+
+    facts = ("perfect_auxiliaries",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.tense() is not Tense.PARTICIPLE or self.language.verb_final:
+            return
+        # Only adverbs and an inverted subject stand between the two.
+        before = [
+            t for t in sentence.before(token, 4) if t.pos is not Pos.ADVERB and t.text[0] != "-"
+        ]
+        for auxiliary in before[-1:]:
+            is_loose = auxiliary.pos is Pos.VERB and auxiliary.relation is not Dep.AUX
+            if is_loose and auxiliary.lemma in self.language.perfect_auxiliaries:
+                sentence.attach(auxiliary, token, Dep.AUX)
+
+
+class Participles(Pass):
+    """Read an adjective with a verb's complements as a participle: *cerrado por* 'closed by'."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if (
+            token.pos is not Pos.ADJECTIVE
+            or token.value is not None
+            or token.word.lexeme.is_expression
+        ):
+            return
+        if not any([child.relation in (Dep.OBJ, Dep.OBL, Dep.NMOD) for child in token.children]):
+            return
+        if token.relation is Dep.PREDICATE and token.word.lexeme.senses:
+            graded = any([c.word.lower in self.language.comparatives for c in token.children])
+            if graded or self.language.verb_final:
+                return
+        verb = self.vocabulary.retagged(token.word, "VERB", "VerbForm=Part")
+        if (
+            verb.pos is Pos.VERB
+            and verb.morphology.tense is Tense.PARTICIPLE
+            and verb.lexeme.senses
+        ):
+            sentence.retag(token, verb)
+
+
 class PeriphrasticPast(Pass):
     """Read an auxiliary in the present with an infinitive as a simple past: *va dir* 'said'."""
 

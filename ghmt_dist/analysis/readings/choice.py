@@ -1,37 +1,228 @@
-"""Choose each token's reading."""
+"""Choose each token's reading.
+
+The dictionary and the paradigms say which readings a form can have. Each costs what the tagger
+holds against it, and what its context does. The tagger's own choice stands unless its context
+objects, so most tokens' other readings are never looked up.
+"""
 
 from typing import Final
 
+from ghmt_dist.analysis.readings.context import DOUBTFUL, UNLIKELY, Context, pair_costs
 from ghmt_dist.analysis.readings.vocabulary import Vocabulary
-from ghmt_dist.analysis.readings.words import Word
+from ghmt_dist.analysis.readings.words import CLOSED_CLASSES, Word, WordClass
+from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.parsing.parse import Parse
-from ghmt_dist.tree import Pos
+from ghmt_dist.parsing.parse import MOST_GAP, Parse
+from ghmt_dist.tree import Pos, Tense
+
+#: The cost of a sentence that ends in a stop and has no finite verb.
+_VERBLESS: Final = MOST_GAP + 1
+_STOPS: Final = frozenset([".", "!", "?"])
+
+
+class Reading:
+    def __init__(self, word: Word, cost: float) -> None:
+        self.word: Final = word
+        #: The tagger's log odds against it.
+        self.cost: Final = cost
 
 
 class Readings:
     def __init__(self, language: Language, vocabulary: Vocabulary) -> None:
         self._language: Final = language
         self._vocabulary: Final = vocabulary
+        self._pair_costs: Final = pair_costs(language)
 
-    def choose(self, parse: Parse) -> list[Word]:
-        words: list[Word] = []
-        for row in range(len(parse.forms)):
-            form, tag = parse.forms[row], parse.tags[row]
-            determines = tag == "PRON" and parse.relations[row] == "det"
-            if determines and form.lower() in self._language.definite_articles:
-                tag = "DET"
-            word = self._vocabulary.word(form, parse.lemmas[row], tag, parse.features[row])
-            if word.pos is Pos.NAME and (not words or words[-1].pos is Pos.PUNCTUATION):
-                word = self._order_or_name(word, parse)
-            words.append(word)
-        return words
+    def choose(self, parse: Parse) -> "Choice":
+        choice = Choice(parse, self._vocabulary, Context(self._language, self._pair_costs, parse))
+        choice.mend_words()
+        choice.find_verbs()
+        return choice
 
-    def _order_or_name(self, name: Word, parse: Parse) -> Word:
-        """*Cómpralo* is an order, though a tagger takes it for a name such as *Mandela*."""
-        if name.lexeme.senses:
-            return name
-        verb = self._vocabulary.retagged(name, "VERB")
-        verbless = not any(["VerbForm=Fin" in features for features in parse.features])
-        shows_stress = not name.lower.isascii()
-        return verb if verb.parts and verb.lexeme.senses and (verbless or shows_stress) else name
+
+class Choice:
+    """The readings of one parse's tokens."""
+
+    def __init__(self, parse: Parse, vocabulary: Vocabulary, context: Context) -> None:
+        self._parse: Final = parse
+        self._vocabulary: Final = vocabulary
+        self._context: Final = context
+        self.words: Final = [
+            vocabulary.word(
+                parse.forms[row], parse.lemmas[row], parse.tags[row], parse.features[row]
+            )
+            for row in range(len(parse.forms))
+        ]
+        #: The tagger's own reading of each row whose reading has been doubted.
+        self.tagged: Final[dict[int, Word]] = {}
+        self._readings: Final[dict[int, list[Reading]]] = {}
+
+    def mend_words(self) -> None:
+        """Where the context objects to a word or a pair of words, take the cheapest readings."""
+        words, context = self.words, self._context
+        for row in range(len(words)):
+            word = words[row]
+            if word.doubt or context.against(word, row, words):
+                self._take(self._cheapest(row, False, False))
+            if row and context.between(words[row - 1], words[row]):
+                self._take(self._cheapest(row, True, False))
+
+    def find_verbs(self) -> None:
+        """Give each sentence a finite verb, if a word can be one at little enough cost."""
+        start, has_verb = 0, False
+        for end in range(len(self.words)):
+            word = self.words[end]
+            has_verb = has_verb or word.finite
+            if word.pos is Pos.PUNCTUATION and word.lower in _STOPS:
+                changes = (
+                    []
+                    if has_verb
+                    else [self._cheapest(r, r > start, True) for r in range(start, end)]
+                )
+                best = min(changes, key=_cost_of) if changes else None
+                if best is not None and best.cost < _VERBLESS:
+                    self._take(best)
+                start, has_verb = end + 1, False
+
+    def relations(self) -> list[Dep]:
+        return self._context.relations
+
+    def changes(self) -> list[str]:
+        """In words, each reading that is not the tagger's."""
+        return [
+            f"{self._parse.forms[row]}: {self.words[row]}, and not {tagged}"
+            for row, tagged in sorted(self.tagged.items())
+            if tagged is not self.words[row]
+        ]
+
+    def readings(self, row: int) -> list[Reading]:
+        """Every reading of a row, the tagger's first."""
+        found = self._readings.get(row)
+        if found is None:
+            self.tagged[row] = self.words[row]
+            found = self._readings[row] = self._look_up(row)
+        return found
+
+    def _look_up(self, row: int) -> list[Reading]:
+        parse, own = self._parse, self.words[row]
+        form = parse.forms[row]
+        opens = row == 0 or self.words[row - 1].pos is Pos.PUNCTUATION
+        is_listed_name = own.pos is Pos.NAME and bool(own.lexeme.senses)
+        if own.pos is Pos.OPAQUE or is_listed_name or not (opens or form.islower()):
+            return [Reading(own, 0.0)]  # a capital is for `CapitalisedWords` to judge
+        # A tagger trained on news takes many a sentence's first word for a name.
+        found = [Reading(own, max(own.doubt, DOUBTFUL * (own.pos is Pos.NAME)))]
+        labelled = [
+            Reading(self._vocabulary.word(own.lower, own.lower, tag, features), gap)
+            for tag, features, gap in parse.other_labels(row)
+        ]
+        others = [reading for reading in labelled if self._vocabulary.is_allowed(reading.word)]
+        scored = found + others
+        for word in self._vocabulary.readings(own.lower):
+            # A tagger tells classes apart far better than it does the forms of one class.
+            alike = [r.cost + DOUBTFUL for r in scored if _same_class(r.word, word)]
+            others.append(Reading(word, min([MOST_GAP if parse.labels else UNLIKELY, *alike])))
+        for other in others:
+            word = other.word
+            # *Importante* is not *importan* with a clitic, unless it is nothing else.
+            is_fused = word.pos is Pos.VERB and bool(word.parts) and own.lexeme.has(own.pos)
+            if not is_fused and not _is_among(word, found):
+                crosses = (word.pos in CLOSED_CLASSES) != (own.pos in CLOSED_CLASSES)
+                found.append(Reading(word, other.cost + DOUBTFUL * crosses))
+        return found
+
+    def _cheapest(self, row: int, with_left: bool, finite: bool) -> "_Change":
+        """The best readings for a row and perhaps the one before it, against the present ones."""
+        words = self.words
+        was_left, was = words[row - 1], words[row]
+        present = self._cost(row, self._reading_of(row))
+        lefts = self.readings(row - 1) if with_left else []
+        if with_left:
+            present += self._cost_on_left(row - 1, self._reading_of(row - 1))
+        best = _Change(row, was_left, was, _VERBLESS if finite else 0.0)
+        for reading in self.readings(row):
+            if finite and not reading.word.finite:
+                continue
+            for left in lefts or [Reading(was_left, 0.0)]:
+                words[row - 1], words[row] = left.word, reading.word
+                cost = self._cost(row, reading) - present
+                cost += self._cost_on_left(row - 1, left) if with_left else 0.0
+                cost += self._against_lone_verb(row) if finite else 0.0
+                if cost < best.cost:
+                    best = _Change(row, left.word, reading.word, cost)
+        words[row - 1], words[row] = was_left, was
+        return best
+
+    def _cost(self, row: int, reading: Reading) -> float:
+        cost = self._cost_on_left(row, reading)
+        if row + 1 < len(self.words):
+            cost += self._context.between(reading.word, self.words[row + 1])
+        return cost
+
+    def _cost_on_left(self, row: int, reading: Reading) -> float:
+        cost = reading.cost + self._context.against(reading.word, row, self.words)
+        return cost + (self._context.between(self.words[row - 1], reading.word) if row else 0.0)
+
+    def _against_lone_verb(self, row: int) -> float:
+        """A heading such as *Buen trabajo.* or *Fecha de pago.* is a noun phrase."""
+        words = self.words
+        if words[row].parts:
+            return 0.0
+        before = words[row - 1].trailing_class if row else WordClass.PUNCTUATION
+        if before == WordClass.PUNCTUATION:
+            if row and words[row - 1].lower in (",", ":", ";"):
+                return UNLIKELY
+            following = words[row + 1]
+            is_genitive = (
+                following.leading_class == WordClass.PREPOSITION
+                and self._context.is_genitive(following)
+            )
+            return (
+                UNLIKELY
+                if is_genitive or following.pos is Pos.ADJECTIVE or following.pos is Pos.NUMBER
+                else 0.0
+            )
+        is_third = (
+            words[row].morphology.person == 3
+            and words[row].morphology.tense is not Tense.IMPERATIVE
+        )
+        if before == WordClass.NOUN or before == WordClass.NAME:
+            return 0.0 if is_third else UNLIKELY
+        return UNLIKELY if before == WordClass.ADJECTIVE or before == WordClass.NUMBER else 0.0
+
+    def _reading_of(self, row: int) -> Reading:
+        return next(reading for reading in self.readings(row) if reading.word is self.words[row])
+
+    def _take(self, change: "_Change") -> None:
+        self.words[change.row - 1] = change.left
+        self.words[change.row] = change.word
+
+
+class _Change:
+    """New readings for a row and the one before it, and how much more they cost than the old."""
+
+    def __init__(self, row: int, left: Word, word: Word, cost: float) -> None:
+        self.row: Final = row
+        self.left: Final = left
+        self.word: Final = word
+        self.cost: Final = cost
+
+
+def _cost_of(change: _Change) -> float:
+    return change.cost
+
+
+def _is_among(word: Word, readings: list[Reading]) -> bool:
+    for reading in readings:
+        other = reading.word
+        alike = other.pos is word.pos and other.lexeme.lemma == word.lexeme.lemma
+        same_form = word.pos is not Pos.VERB or other.morphology is word.morphology
+        if alike and same_form and other.clitic == word.clitic and not other.doubt:
+            return True
+    return False
+
+
+def _same_class(one: Word, other: Word) -> bool:
+    """Taggers also mix up adjectives and participles."""
+    is_participle = other.pos is Pos.VERB and other.morphology.tense is Tense.PARTICIPLE
+    return one.pos is other.pos or (one.pos is Pos.ADJECTIVE and is_participle)

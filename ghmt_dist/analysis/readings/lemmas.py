@@ -37,6 +37,11 @@ _CLOSED: Final = (_D, _PRO, _NUM)
 _FUNCTION_TAGS: Final = frozenset(["ADP", "DET", "PRON", "SCONJ", "CCONJ"])
 
 
+def has_tag(word: Word, tag: str) -> bool:
+    """Whether the word's part of speech is one that the tag may well mean."""
+    return word.pos in _MEANINGS.get(tag, _ANY)[0]
+
+
 class Lemmas:
     def __init__(self, pack: Path, language: Language, dictionary: Dictionary) -> None:
         self._language: Final = language

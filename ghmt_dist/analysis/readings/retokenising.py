@@ -26,9 +26,9 @@ def _continues(parse: Parse, row: int, language: Language) -> bool:
 def _holds_stop(parse: Parse, row: int) -> bool:
     """Where *3.* is an ordinal, a tokenizer also leaves a stop on a year or a last number."""
     form = parse.forms[row]
-    if not form.endswith(".") or not form[:-1].isdecimal():
+    if not form.endswith(".") or not form.replace(".", "").isdecimal():
         return False
-    return len(form) > 4 or row + 1 == len(parse.forms)
+    return (len(form) > 4 and form[:-1].isdecimal()) or row + 1 == len(parse.forms)
 
 
 def _rebuilt(parse: Parse, language: Language) -> Parse:

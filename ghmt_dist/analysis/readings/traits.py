@@ -1,9 +1,21 @@
-"""What follows from a word's reading: its article, role, degree, number and expressions."""
+"""What follows from a word's reading: its article, role, degree, number and class."""
 
-from ghmt_dist.analysis.readings.words import Word, singulars
+from typing import Final
+
+from ghmt_dist.analysis.readings.words import Word, WordClass, singulars
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Article, Number, Pos, Role
+
+_CLASSES: Final = {
+    Pos.NOUN: WordClass.NOUN,
+    Pos.NAME: WordClass.NAME,
+    Pos.ADJECTIVE: WordClass.ADJECTIVE,
+    Pos.NUMBER: WordClass.NUMBER,
+    Pos.DETERMINER: WordClass.DETERMINER,
+    Pos.PREPOSITION: WordClass.PREPOSITION,
+    Pos.PUNCTUATION: WordClass.PUNCTUATION,
+}
 
 
 def add_traits(word: Word, language: Language, dictionary: Dictionary) -> None:
@@ -21,6 +33,40 @@ def add_traits(word: Word, language: Language, dictionary: Dictionary) -> None:
     is_plural_clitic = word.clitic and word.morphology.number is Number.PLURAL
     if word.lower[0].isalpha() and not is_plural_clitic:
         _add_expressions(word, dictionary)
+
+
+def add_classes(word: Word, form: str, language: Language) -> None:
+    if word.parts and word.pos is Pos.PREPOSITION:
+        word.leading_class, word.trailing_class = (
+            word.parts[0].leading_class,
+            word.parts[1].trailing_class,
+        )
+        return
+    found = _CLASSES.get(word.pos, WordClass.OTHER)
+    if word.finite and word.lower not in language.time_markers:
+        found = WordClass.FINITE
+    elif word.article or (word.role is Role.POSSESSIVE and word.pos is Pos.DETERMINER):
+        found = WordClass.ARTICLE
+    elif word.clitic and form[0].isalpha():
+        found = WordClass.PROCLITIC
+    elif word.lower in language.negations and not language.subject_clitics:
+        found = WordClass.NEGATION
+    elif word.pos is Pos.PRONOUN and form[0].isalpha() and _is_subject(word, language):
+        found = WordClass.SUBJECT
+    word.leading_class = word.trailing_class = found.value
+    if word.finite and word.lexeme.lemma in language.copulas:
+        word.trailing_class = WordClass.COPULA.value
+    elif word.lower in language.half_negations and language.subject_clitics:
+        word.trailing_class = WordClass.PROCLITIC.value  # *ne* leans on its verb as a clitic does
+
+
+def _is_subject(pronoun: Word, language: Language) -> bool:
+    if language.subject_clitics:
+        return (
+            pronoun.lower in language.subject_clitics
+            and pronoun.lower not in language.weak_pronouns
+        )
+    return pronoun.morphology.person != 3 and pronoun.number is Number.SINGULAR and not pronoun.role
 
 
 def _add_article(word: Word, language: Language) -> None:

@@ -33,23 +33,35 @@ class VerbForms:
         self._accented: Final = accented
         self._enclitics: Final = sorted(language.enclitics, key=lambda word: (-len(word), word))
 
+    def readings(self, lower: str) -> list[Word]:
+        """A word for each cell of each paradigm that has this form."""
+        record = self._forms.get(lower)
+        words: list[Word] = []
+        for cell in record.split("\t") if record else []:
+            lemma, _, features = cell.partition(" ")
+            words.append(
+                Word(lower, self._dictionary.lexeme(lemma), Pos.VERB, read_features(features))
+            )
+        has_copula = any([word.lexeme.lemma in self._language.copulas for word in words])
+        for word in words:
+            word.cells = [w.morphology for w in words if w.lexeme.lemma == word.lexeme.lemma]
+            word.shares_form = has_copula and len(word.cells) < len(words)
+        return words
+
     def read(self, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word | None:
         """The conjugation table's reading that is closest to the parser's."""
         best: Word | None = None
         most = -1
-        record = self._forms.get(lower)
-        cells = [cell.partition(" ") for cell in record.split("\t")] if record else []
-        for verb, _, features in cells:
-            own = read_features(features)
-            fit = len(own.features & morphology.features) + (verb == lemma)
+        for word in self.readings(lower):
+            verb = word.lexeme.lemma
+            fit = len(word.morphology.features & morphology.features) + (verb == lemma)
             # Where a copula shares forms with another verb, the tag tells them apart.
             fit += 2 * ((verb in self._language.copulas) == (tag == "AUX"))
-            fit += 3 * self._dictionary.lexeme(verb).has(Pos.VERB)
+            fit += 3 * word.lexeme.has(Pos.VERB)
             if fit > most:
-                best, most = Word(lower, self._dictionary.lexeme(verb), Pos.VERB, own), fit
+                best, most = word, fit
         if best is None:
             return self._with_enclitics(lower, [])
-        best.cells = [read_features(own) for verb, _, own in cells if verb == best.lexeme.lemma]
         # *Verse* is a form of one verb, and the infinitive of another with a clitic.
         if morphology.tense is Tense.INFINITIVE and best.morphology.tense is not Tense.INFINITIVE:
             return self._with_enclitics(lower, []) or best

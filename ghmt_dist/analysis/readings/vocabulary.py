@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.analysis.readings.lemmas import Lemmas
-from ghmt_dist.analysis.readings.traits import add_traits
+from ghmt_dist.analysis.readings.lemmas import Lemmas, has_tag
+from ghmt_dist.analysis.readings.traits import add_classes, add_traits
 from ghmt_dist.analysis.readings.verb_forms import FusedVerb
-from ghmt_dist.analysis.readings.words import Morphology, Word, read_features
-from ghmt_dist.caching import Cache
+from ghmt_dist.analysis.readings.words import CLOSED_CLASSES, Morphology, Word, read_features
+from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
@@ -22,6 +22,10 @@ _NOT_CLITICS: Final = {
     "ADP": [Pos.PREPOSITION],
     "SCONJ": [Pos.SUBORDINATOR, Pos.PREPOSITION],
 }
+_TAGS: Final = ("NOUN", "ADJ", "ADV", "DET", "PRON", "ADP", "SCONJ", "VERB")
+_COPIED: Final = (Pos.PUNCTUATION, Pos.OPAQUE, Pos.NUMBER)
+#: The log odds against a reading that the dictionary lacks, or has only under another tag.
+_UNLISTED: Final = 4.0
 
 
 class Vocabulary:
@@ -34,13 +38,53 @@ class Vocabulary:
         self._dictionary: Final = dictionary
         self._lemmas: Final = Lemmas(pack, language, dictionary)
         self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
+        self._readings: Final[Cache[str, list[Word]]] = Cache(WORD_TYPES // 10)
 
     def word(self, form: str, lemma: str, tag: str, features: str) -> Word:
         key = (form, lemma, tag, features)
         word = self._words.get(key)
         if word is None:
-            word = self._words.put(key, self.completed(self._read(form, lemma, tag, features)))
+            word = self._words.put(
+                key, self.completed(self._read(form, lemma, tag, features), form)
+            )
+            word.doubt = self._doubt(word, tag)
         return word
+
+    def readings(self, lower: str) -> list[Word]:
+        """Every reading of a form that our own entries and paradigms allow."""
+        found = self._readings.get(lower)
+        if found is None:
+            found = [self.word(lower, lower, tag, "") for tag in _TAGS]
+            if lower not in self._language.readings:
+                found += [self.completed(verb) for verb in self._lemmas.verbs.readings(lower)]
+            found = self._readings.put(lower, [w for w in found if self.is_allowed(w)])
+        return found
+
+    def is_allowed(self, word: Word) -> bool:
+        """Whether our own entries have the word, and for a verb the paradigms its form."""
+        if word.doubt or not word.lexeme.has(word.pos):
+            return False
+        if word.pos is Pos.VERB:
+            return bool(word.cells or word.parts)
+        # A function word is no inflection of another word: *sa* is not the noun *son*.
+        own = self.lexeme(word.lower)
+        return own.lemma == word.lexeme.lemma or not any(
+            [s.pos in CLOSED_CLASSES for s in own.senses]
+        )
+
+    def _doubt(self, word: Word, tag: str) -> float:
+        if word.pos is Pos.NAME:
+            # *Cómpralo* 'buy it': only a verb with clitics is stressed so early.
+            is_stressed = tag != "VERB" and not word.lexeme.senses and not word.lower.isascii()
+            return _UNLISTED + 5 if is_stressed and self.retagged(word, "VERB").parts else 0.0
+        if (
+            word.pos in _COPIED
+            or word.clitic
+            or word.parts
+            or word.lower in self._language.readings
+        ):
+            return 0.0
+        return 0.0 if word.lexeme.has(word.pos) and has_tag(word, tag) else _UNLISTED
 
     def retagged(self, word: Word, tag: str, features: str = "") -> Word:
         """The same spelling under another tag. Its part of speech shows whether that can be."""
@@ -69,12 +113,13 @@ class Vocabulary:
             return word.keys + [stem + ending for ending in self._language.adjective_endings]
         return word.keys + (self.retagged(word, "NOUN").keys if word.pos is Pos.NAME else [])
 
-    def completed(self, word: Word) -> Word:
+    def completed(self, word: Word, form: str = "") -> Word:
         """The word, with its parts and all else that follows from its reading."""
         if isinstance(word, FusedVerb):
             word.parts = [self.completed(word.host)]
             word.parts += [self.word(clitic, clitic, "PRON", "") for clitic in word.enclitics]
         add_traits(word, self._language, self._dictionary)
+        add_classes(word, form or word.lower, self._language)
         return word
 
     def _read(self, form: str, lemma: str, tag: str, features: str) -> Word:

@@ -1,5 +1,6 @@
 """Word types: a spelling with its lexeme, part of speech and features."""
 
+from enum import IntEnum
 from typing import Final
 
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
@@ -17,7 +18,29 @@ _TENSES: Final = {
     "Tense=Past": Tense.PAST,
     "Tense=Pqp": Tense.PAST,
 }
+CLOSED_CLASSES: Final = frozenset(
+    [Pos.DETERMINER, Pos.PRONOUN, Pos.PREPOSITION, Pos.SUBORDINATOR, Pos.COORDINATOR]
+)
 _DEGREES: Final = {"Degree=Cmp": "comparative", "Degree=Sup": "superlative"}
+
+
+class WordClass(IntEnum):
+    """The classes by which neighbours constrain each other's readings."""
+
+    OTHER = 0
+    FINITE = 1
+    COPULA = 2  # as a left neighbour; on the right it is `FINITE`
+    NOUN = 3
+    NAME = 4
+    ADJECTIVE = 5
+    NUMBER = 6
+    ARTICLE = 7
+    DETERMINER = 8
+    PREPOSITION = 9
+    PROCLITIC = 10
+    SUBJECT = 11  # a pronoun that is only ever a subject: *yo*, *je*
+    NEGATION = 12
+    PUNCTUATION = 13
 
 
 class Morphology:
@@ -78,6 +101,13 @@ class Word:
         self.degree = Degree.NONE
         #: For a verb, each cell of its paradigm that has this spelling.
         self.cells = _NO_CELLS
+        #: A copula and another verb share the spelling: *fue* is of *ser* and of *ir*.
+        self.shares_form = False
+        #: The log odds against it, if the dictionary does not have it as the tagger read it.
+        self.doubt = 0.0
+        #: Its `WordClass` to its neighbour on the left, and on the right: *del* has two.
+        self.leading_class = 0
+        self.trailing_class = 0
         #: The words that this one is fused from: *del*, *dámelo*.
         self.parts = _NO_PARTS
         #: The spellings under which it may stand in an expression: as it is, then uninflected.

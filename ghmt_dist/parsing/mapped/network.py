@@ -10,6 +10,7 @@ from ghmt_dist.parsing.mapped.arc_eager import parse_greedily
 from ghmt_dist.parsing.mapped.hashing import choose_rows, hash_strings, look_up
 from ghmt_dist.parsing.mapped.jit import Floats, Integers
 from ghmt_dist.parsing.mapped.products import BytesProduct, FloatProduct, open_session
+from ghmt_dist.parsing.mapped.scores import rank_labels
 
 
 class Prediction(NamedTuple):
@@ -17,6 +18,7 @@ class Prediction(NamedTuple):
 
     #: The classifiers' choices as one number, the first classifier's in the highest place.
     labels: list[int]
+    runners_up: list[int]
     heads: list[int]
     actions: list[int]
     opens_sentence: list[int]
@@ -60,13 +62,13 @@ class Network:
     def predict(self, types: list[int], text_lengths: list[int]) -> Prediction:
         arrays, lengths = self._arrays, np.array(text_lengths)
         vectors = self._encode(np.array(types), lengths)
-        labels = np.zeros(len(types), np.int64)
-        for classifier in self._classifiers:
+        labels, runners_up = rank_labels(self._classifiers[0](vectors))
+        for classifier in self._classifiers[1:]:
             scores = classifier(vectors)
             labels = labels * scores.shape[1] + scores.argmax(axis=1)
         features = self._features(self._narrow(vectors))
         tree = parse_greedily(features, lengths, arrays["lower"], arrays["upper"], arrays["moves"])
-        return Prediction(labels.tolist(), *(column.tolist() for column in tree))
+        return Prediction(*(column.tolist() for column in (labels, runners_up, *tree)))
 
     def _encode(self, types: Integers, lengths: Integers) -> Floats:
         """Each token's vector in context, then a 1, which takes in the next layer's bias."""

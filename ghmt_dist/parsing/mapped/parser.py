@@ -36,6 +36,7 @@ class Group:
         numbers = [token.number for token in self.tokens]
         prediction = network.predict(numbers, [len(tokens) for tokens in texts if tokens])
         self.labels: list[int] = prediction.labels
+        self.runners_up: list[int] = prediction.runners_up
         self.heads: list[int] = prediction.heads
         self.actions: list[int] = prediction.actions
         self.opens: list[int] = prediction.opens_sentence
@@ -50,6 +51,8 @@ class MappedParser:
         self._rules = [Rule(*rule) for rule in pipeline["rules"]]
         self._rules_read_relations: bool = pipeline["rules_read_relations"]
         self._labels: list[Attributes] = pipeline["labels"]
+        # A tagger that gives no universal tags leaves them to rules, and has no runners-up to give.
+        self._universal = [(a["POS"], a["MORPH"]) for a in self._labels if "MORPH" in a]
         self._trees = max(1, len(pipeline["lemmatizer"].get("trees", [])))
         #: By action, and last the root's. `a||b` is an `a` that belongs under a nearby `b`.
         self._relations: list[str] = [*pipeline["relations"], "root"]
@@ -122,7 +125,10 @@ class MappedParser:
             tags.append(reading.tag)
             features.append(reading.features)
             offset += token.width
-        return Parse(text, forms, starts, lemmas, tags, features, heads, relations)
+        others = group.runners_up[start:end] if self._universal else []
+        return Parse(
+            text, forms, starts, lemmas, tags, features, heads, relations, others, self._universal
+        )
 
     def _read(self, group: Group, start: int, row: int, relations: list[str]) -> Reading:
         form, label = group.tokens[row].form, group.labels[row]

@@ -1,0 +1,173 @@
+"""What a word's neighbours and dependents say against a reading, in the tagger's log odds.
+
+The constraints are about word classes, and hold for any language that has those classes.
+"""
+
+from typing import Final
+
+from ghmt_dist.analysis.readings.words import Word, WordClass
+from ghmt_dist.analysis.relations import Dep, read_relation
+from ghmt_dist.glossing.language import Language
+from ghmt_dist.parsing.parse import Parse
+from ghmt_dist.tree import Degree, Number, Pos, Tense
+
+#: More than any reading that the dictionary allows can cost.
+IMPOSSIBLE: Final = 12.0
+UNLIKELY: Final = 5.0
+DOUBTFUL: Final = 2.5
+
+_C = WordClass
+_NOT_VERBS: Final = (
+    *(_C.NOUN, _C.NAME, _C.ADJECTIVE, _C.NUMBER, _C.ARTICLE, _C.DETERMINER),
+    *(_C.PREPOSITION, _C.PUNCTUATION),
+)
+#: A class, those that seldom follow it, and the cost if one does.
+_PAIRS: Final = (
+    (_C.PROCLITIC, _NOT_VERBS, IMPOSSIBLE),  # *te presto* 'I lend you'
+    (_C.ARTICLE, (_C.FINITE, _C.PROCLITIC), IMPOSSIBLE),  # *la cuesta* 'the slope'
+    (_C.DETERMINER, (_C.FINITE,), UNLIKELY),
+    (_C.PREPOSITION, (_C.FINITE,), UNLIKELY + DOUBTFUL),  # *en forme* 'in shape'
+    (_C.SUBJECT, (_C.NOUN, _C.NAME), UNLIKELY + DOUBTFUL),  # *yo trabajo* 'I work'
+    (_C.NEGATION, (_C.NOUN,), UNLIKELY),  # *no sueño* 'I don't dream'
+    (_C.COPULA, (_C.FINITE,), UNLIKELY),  # *est ferme* 'is firm'
+    (_C.NOUN, (_C.NOUN,), DOUBTFUL),  # *casa moderna* 'modern house'
+)
+
+
+class Context:
+    """The constraints on one parse's words."""
+
+    def __init__(self, language: Language, costs: list[list[float]], parse: Parse) -> None:
+        self._language: Final = language
+        self._costs: Final = costs
+        self._parse: Final = parse
+        self.relations: Final = [read_relation(label) for label in parse.relations]
+        self._dependents: Final[list[list[int]]] = [[] for _ in parse.heads]
+        for row in range(len(parse.heads)):
+            if parse.heads[row] >= 0:
+                self._dependents[parse.heads[row]].append(row)
+
+    def between(self, left: Word, right: Word) -> float:
+        """The cost of two words standing together."""
+        cost = self._costs[left.trailing_class][right.leading_class]
+        if left.trailing_class == _C.SUBJECT and right.finite and not _agree(left, right):
+            return UNLIKELY
+        if left.trailing_class == _C.COPULA and left.number is Number.PLURAL:
+            agrees = right.pos is Pos.ADJECTIVE or right.morphology.tense is Tense.PARTICIPLE
+            if agrees and right.number is Number.SINGULAR and len(left.cells) > 1:
+                return UNLIKELY  # *sono stanco* 'I am tired'
+        return cost
+
+    def against(self, word: Word, row: int, words: list[Word]) -> float:
+        """The cost of a reading in its place in the parser's tree."""
+        pos = word.pos
+        if pos is Pos.VERB:
+            return self._against_verb(word, row, words)
+        if word.clitic and self.relations[row] is Dep.DET:
+            # *Lo mejor* 'the best': an article, unless a verb follows.
+            return 0.0 if row + 1 < len(words) and _takes_proclitic(words[row + 1]) else IMPOSSIBLE
+        if pos is Pos.ADVERB and self._stands_as_adjective(word, row, words):
+            return IMPOSSIBLE
+        if pos not in (Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB) or not self._dependents[row]:
+            return 0.0
+        has_copula = self._dependent(row, Dep.COP) >= 0
+        if self._dependent(row, Dep.NSUBJ) >= 0 and not has_copula:
+            return UNLIKELY  # *el govern dona suport* 'the government gives support'
+        if pos is Pos.NOUN:
+            return 0.0
+        if self._dependent(row, Dep.DET) >= 0 and self.relations[row] is not Dep.AMOD:
+            return DOUBTFUL  # *les pauvres* 'the poor'
+        return 0.0
+
+    def _against_verb(self, verb: Word, row: int, words: list[Word]) -> float:
+        language, lemma = self._language, verb.lexeme.lemma
+        helps = self.relations[row] is Dep.COP or self.relations[row] is Dep.AUX
+        head = self._parse.heads[row] if helps and self._parse.heads[row] >= 0 else row
+        if verb.morphology.tense is Tense.PARTICIPLE:
+            # *Es abogada* 'is a lawyer': a passive would have an auxiliary, and not a copula.
+            copula = self._dependent(row, Dep.COP)
+            is_perfect = copula >= 0 and words[copula].lexeme.lemma in language.perfect_auxiliaries
+            return DOUBTFUL if copula >= 0 and not is_perfect else 0.0
+        subject = self._dependent(head, Dep.NSUBJ)
+        if 0 <= subject < row and words[subject].lower not in language.weak_pronouns:
+            is_alone = head == row and self._dependent(row, Dep.AUX) < 0
+            if not _agree(words[subject], verb) if verb.finite else is_alone:
+                return UNLIKELY
+        if lemma in language.copulas and head != row:
+            # *Fue al trabajo* 'went to work': a form that a copula shares with a verb of motion.
+            is_gerund = head == row + 1 and words[head].morphology.tense is Tense.GERUND
+            is_progressive = lemma in language.progressive_auxiliaries
+            if self._is_goal(head, words) or (is_gerund and not is_progressive):
+                return IMPOSSIBLE if verb.shares_form else 0.0
+        elif verb.shares_form and lemma in language.intransitive_verbs and head == row:
+            # *Fuimos socios* 'we were partners': only the copula takes a noun.
+            for dependent in self._dependents[row]:
+                if words[dependent].clitic:
+                    break
+                is_bare = (
+                    max(self._dependent(dependent, Dep.CASE), self._dependent(dependent, Dep.MARK))
+                    < 0
+                )
+                if is_bare and self.relations[dependent] in (
+                    Dep.OBJ,
+                    Dep.CCOMP,
+                    Dep.XCOMP,
+                    Dep.CSUBJ,
+                ):
+                    return IMPOSSIBLE
+        return 0.0
+
+    def _stands_as_adjective(self, adverb: Word, row: int, words: list[Word]) -> bool:
+        """*Gilt als wichtig* 'counts as important': after a preposition, or beside an adjective."""
+        if not self._language.adjectives_are_adverbs or adverb.degree is Degree.SUPERLATIVE:
+            return False
+        joined = (
+            self.relations[row] is Dep.CONJ and words[self._parse.heads[row]].pos is Pos.ADJECTIVE
+        )
+        return joined or self._dependent(row, Dep.CASE) >= 0
+
+    def is_genitive(self, word: Word) -> bool:
+        return (word.parts or [word])[0].lower == self._language.genitive_marker
+
+    def _is_goal(self, row: int, words: list[Word]) -> bool:
+        marker, language = self._dependent(row, Dep.CASE), self._language
+        if (
+            marker < 0
+            or words[row].pos is Pos.NUMBER
+            or words[row].lexeme.lemma in language.time_nouns
+        ):
+            return False
+        return (words[marker].parts or [words[marker]])[0].lower == language.dative_marker
+
+    def _dependent(self, row: int, relation: Dep) -> int:
+        for dependent in self._dependents[row]:
+            if self.relations[dependent] is relation:
+                return dependent
+        return -1
+
+
+def pair_costs(language: Language) -> list[list[float]]:
+    """The cost of each class after each other."""
+    costs = [[0.0] * len(WordClass) for _ in WordClass]
+    for left, rights, cost in _PAIRS:
+        for right in rights:
+            costs[left][right] = cost
+    if language.verb_final:  # anything may stand before a final verb
+        costs[_C.PREPOSITION][_C.FINITE] = costs[_C.DETERMINER][_C.FINITE] = 0.0
+        costs[_C.SUBJECT] = costs[_C.NEGATION] = costs[_C.NOUN] = [0.0] * len(WordClass)
+    return costs
+
+
+def _takes_proclitic(word: Word) -> bool:
+    return word.clitic or (word.pos is Pos.VERB and word.morphology.tense is not Tense.PARTICIPLE)
+
+
+def _agree(subject: Word, verb: Word) -> bool:
+    """Whether a word that stands before a finite verb can be its subject."""
+    own = verb.morphology
+    if own.tense is Tense.IMPERATIVE:
+        return False
+    if subject.pos is not Pos.PRONOUN:
+        # *Los españoles somos* 'we Spaniards are': a plural noun may include the speaker.
+        return own.person == 3 or subject.number is Number.PLURAL
+    return bool(subject.role) or subject.morphology.person == own.person
