@@ -57,6 +57,8 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "idiom": "How much commoner the variant is than the light verb with its noun",
         "bare_noun": "The noun that a variant replaces is singular and has no article",
         "manner": "A manner or means becomes the verb or an adverb",
+        "age": "*Have* with a count of years becomes *be … old*",
+        "negated_object": "A negation moves from the verb to its object: *has no money*",
         "restructuring": "A verb becomes its complement's auxiliary or adverb",
         "relinking": "A dependent takes another place or preposition",
         "nn_conflation": "One word says a light verb and its dependent",

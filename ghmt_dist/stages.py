@@ -11,6 +11,7 @@ from ghmt_dist.generation.antecedents import Antecedents
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.exerge import Exerge
 from ghmt_dist.generation.grammar.lineariser import Lineariser
+from ghmt_dist.generation.negation import negate_once
 from ghmt_dist.generation.offers import OperationLog
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.glosser import Glosser
@@ -49,7 +50,7 @@ class Stages:
         self.language: Final = language
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary, settings.glossary)
-        self.exerge: Final = Exerge(pack, settings, weights)
+        self.exerge: Final = Exerge(pack, english, settings, weights)
         self.antecedents: Final = Antecedents(english)
         self.lineariser: Final = Lineariser(english)
         self.model: Final = Model(lm, weights)
@@ -119,6 +120,7 @@ class Stages:
         self.antecedents.resolve(roots)
         log = OperationLog(stats, explaining=self.watcher is not None)
         for root in roots:
+            negate_once(root)
             self.exerge.restructure(root, log)
         self._show("restructure", roots)
         for root in roots:

@@ -3,7 +3,6 @@
 from typing import Final
 
 from ghmt_dist.generation.english import English
-from ghmt_dist.generation.grammar.idioms import negate_once, tell_age
 from ghmt_dist.generation.grammar.pronouns import POSSESSIVE, in_case, is_person, pronoun_for
 from ghmt_dist.tree import Gloss, Node, Number, Pos, Relation, Role, Tense
 
@@ -40,9 +39,6 @@ class Antecedents:
         if not node.children:
             return
         subject = node.child(Relation.SUBJECT) if node.pos is Pos.VERB else None
-        if node.pos is Pos.VERB:
-            tell_age(node)
-            negate_once(node)
         own = owner if subject is None else self._subject(subject, node, owner)
         if node.tense is Tense.IMPERATIVE and node.person == 3:
             own = "you"  # a polite order

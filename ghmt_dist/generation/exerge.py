@@ -11,8 +11,10 @@ from ghmt_dist.generation.conflate import (
     result_conflation,
     state_conflation,
 )
+from ghmt_dist.generation.english import English
 from ghmt_dist.generation.government import govern
 from ghmt_dist.generation.inflate import (
+    age_inflation,
     head_swap,
     nn_inflation,
     nr_inflation,
@@ -20,6 +22,7 @@ from ghmt_dist.generation.inflate import (
     support_inflation,
 )
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.generation.negation import negated_objects
 from ghmt_dist.generation.offers import CAPS, TOTAL_CAP, Offer, OperationLog
 from ghmt_dist.generation.possessors import raise_possessor
 from ghmt_dist.generation.prune import Pruner
@@ -29,7 +32,10 @@ from ghmt_dist.tree import Node, Pos, Relation
 
 
 class Exerge:
-    def __init__(self, pack_root: Path, settings: Settings, weights: dict[str, float]) -> None:
+    def __init__(
+        self, pack_root: Path, english: English, settings: Settings, weights: dict[str, float]
+    ) -> None:
+        self._english = english
         self._lexicon = Lexicon(pack_root)
         self._assigner = Assigner(self._lexicon)
         self._pruner = Pruner(pack_root, settings.structural_keep, weights)
@@ -89,7 +95,8 @@ class Exerge:
                 expanded.extend(self._assigned(offer, log))
         if expanded and not self._retaining:
             return expanded
-        return self._assigner.assign(verb, log) + expanded
+        assigned = self._assigner.assign(verb, log)
+        return assigned + negated_objects(assigned[0], self._english, log) + expanded
 
     def _offers(self, verb: Node) -> list[Offer]:
         lexicon = self._lexicon
@@ -100,6 +107,7 @@ class Exerge:
             causes = verb.child(Relation.DATIVE) is not None
             offers += states + (nn_conflation(verb, lexicon) if causes or not states else [])
             offers += state_conflation(verb, lexicon) + support_inflation(verb, lexicon)
+            offers += age_inflation(verb, lexicon, self._english)
         if motion_gloss(verb, lexicon) is not None:
             offers += head_swap(verb, lexicon) or nr_inflation(verb, lexicon)
             offers += nr_conflation(verb, lexicon)

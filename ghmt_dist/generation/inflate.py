@@ -9,6 +9,7 @@ from typing import Final
 from ghmt_dist.generation.assign import marked, recast
 from ghmt_dist.generation.catvar import degree_adverbs, light_gloss, motion_gloss, vary_under
 from ghmt_dist.generation.conflate import manner_conflation
+from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grids import OBJECT
 from ghmt_dist.generation.lexicon import Lexicon, Route, Verb
 from ghmt_dist.generation.offers import Offer
@@ -141,6 +142,25 @@ def _state(parent: Node, noun: Node, lexicon: Lexicon) -> Node | None:
         adjective.glosses = [gloss for gloss in adjective.glosses if lexicon.governed(gloss)]
     adjective.children = dependents
     return adjective if adjective.glosses else None
+
+
+def age_inflation(parent: Node, lexicon: Lexicon, english: English) -> list[Offer]:
+    """Offer an age as a predicate: *have 40 years* → *be 40 years old*."""
+    light, unit = light_gloss(parent, lexicon), parent.child(Relation.OBJECT)
+    if light is None or unit is None or lexicon.light[light.text][:1] != ["BE"]:
+        return []
+    is_counted = bool(unit.children) and all([child.precedes(unit) for child in unit.children])
+    if not is_counted or unit.article or "age_unit" not in english.classes(unit):
+        return []
+    age = recast(unit, Relation.PREDICATE, None)
+    age.adopt(lexicon.word(["old"], Pos.ADVERB, unit.position), Relation.MODIFIER)
+    variant = parent.copy()
+    variant.glosses = [lexicon.gloss("be", Pos.VERB, light.features)]
+    variant.children[variant.children.index(unit)] = age
+    variant.features = (*parent.features, ("age", 1.0))
+    return [
+        Offer(variant, [_NN], f"{light.text} is a light verb; {unit.english()} measures an age")
+    ]
 
 
 def support_inflation(parent: Node, lexicon: Lexicon) -> list[Offer]:

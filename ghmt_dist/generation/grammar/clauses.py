@@ -6,11 +6,11 @@ from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.builder import ForestBuilder, Style, word_count
 from ghmt_dist.generation.grammar.clause_order import Places, is_wh, negates
 from ghmt_dist.generation.grammar.complements import Complements
-from ghmt_dist.generation.grammar.idioms import as_passive, with_negated_object
 from ghmt_dist.generation.grammar.pronouns import (
     ARE,
     IS,
     agreement,
+    is_person,
     is_personal,
     pronoun_for,
     with_agreeing_glosses,
@@ -46,12 +46,10 @@ class Clauses:
         return pack(alternatives)
 
     def _shapes(self, verb: Node) -> list[Node]:
-        """The clause, and each other clause that its glosses or its negation call for."""
+        """The clause, and each other clause that its glosses call for."""
         shapes = self._builder.split(verb, "existential")
         if verb.passive_glosses:
-            shapes.extend(as_passive(verb, self._english))
-        if verb.negated:
-            return [new for shape in shapes for new in with_negated_object(shape, self._english)]
+            shapes.extend(_as_passive(verb, self._english))
         return shapes
 
     def _finite(self, verb: Node, places: Places) -> list[Forest]:
@@ -205,6 +203,20 @@ def _offer_opening_comma(
         needed = opener.pos is Pos.VERB or "sentence" in builder.english.classes(opener)
         if not needed:
             parts[end - 1] = Choice([parts[end - 1], builder.feature("comma_dropped")])
+
+
+def _as_passive(verb: Node, english: English) -> list[Node]:
+    """A pronominal verb with an inanimate subject may be a passive: *the door was opened*."""
+    subject = verb.child(Relation.SUBJECT)
+    if subject is None or subject.pos is not Pos.NOUN or is_person(subject, english):
+        return []
+    if not verb.is_finite() or verb.child(Relation.OBJECT) or verb.child(Relation.PREDICATE):
+        return []
+    passive = verb.copy()
+    passive.passive, passive.affinities = True, []
+    verbs = [gloss for gloss in verb.passive_glosses if gloss.pos is Pos.VERB]
+    passive.glosses = [gloss for gloss in verbs if "be" not in english.lemma(gloss).classes]
+    return [passive] if passive.glosses else []
 
 
 def _passive_feature(verb: Node) -> str:
