@@ -13,6 +13,8 @@ PATTERN: Final = "pattern"
 TEMPLATE: Final = "template"
 POS: Final = "part of speech"
 
+#: A folder may state these, and need not: analysis does the same for every language.
+_ALWAYS_TRUE: Final = ("ambiguous_clitics", "cut_contractions", "doubtful_tags", "hyphenated_words")
 _NEVER: Final = "(?!)"
 _POS_NAMES: Final = [pos.value for pos in Pos]
 
@@ -66,7 +68,7 @@ class Facts:
 
     def refuse_unknown(self) -> None:
         for name in self._stated:
-            if name not in self.known:
+            if name not in self.known and name not in _ALWAYS_TRUE:
                 raise GhmtError(f"{self._path}: {unknown_name('fact', name, self.known)}")
 
     def _value(self, name: str, default: object, shape: str) -> Any:

@@ -20,14 +20,11 @@ class Language:
         self.respellings: Final = facts.table("respellings")
         self.elisions: Final = {k: v for k, v in self.respellings.items() if k.endswith("'")}
         self.contractions: Final = facts.table("contractions", 2)
-        self.cut_contractions: Final = facts.flag("cut_contractions")
-        self.hyphenated_words: Final = facts.flag("hyphenated_words")
         self.empty_suffixes: Final = facts.words("empty_suffixes")
 
         # Mending the parser
         self.readings: Final = facts.table("readings")
         self.homographs: Final = facts.keyed_rows("homographs", ["feature", "lemma"])
-        self.doubtful_tags: Final = facts.flag("doubtful_tags")
         self.first_word_heads: Final = facts.flag("first_word_heads")
 
         # Inflection and word formation
@@ -85,7 +82,6 @@ class Language:
         self.question_words: Final = facts.words("question_words")
         self.clitics: Final = facts.table("clitics")
         self.weak_pronouns: Final = facts.table("weak_pronouns")
-        self.ambiguous_clitics: Final = facts.words("ambiguous_clitics")
         self.enclitics: Final = facts.words("enclitics")
         self.lost_before_enclitic: Final = facts.table("lost_before_enclitic")
         self.hyphenated_clitics: Final = facts.rows("hyphenated_clitics", [PATTERN, TEMPLATE])

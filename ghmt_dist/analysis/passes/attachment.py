@@ -2,12 +2,11 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.auxiliaries import head_clause
 from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.relations import FUNCTION_WORDS, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Article, Pos, Tense
+from ghmt_dist.tree import Article, Pos
 
 _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
 
@@ -46,16 +45,6 @@ def _is_function_word(token: Token) -> bool:
     return token.head is not None and (is_article or token.word.clitic)
 
 
-class InfinitiveMarkers(Pass):
-    """Give a preposition to the infinitive right after it: *para ver* 'to see'."""
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.pos is Pos.PREPOSITION and token.relation is Dep.MARK and token.head is not None:
-            verb = sentence.next(token)
-            if verb is not None and verb.tense() is Tense.INFINITIVE and verb.clause_head() is verb:
-                sentence.attach(token, verb)
-
-
 class CrossingLinks(Pass):
     """Move up a word that stands beyond its head's head, so that saying the tree moves no word."""
 
@@ -72,20 +61,6 @@ class CrossingLinks(Pass):
                 break  # a final verb does not part a relative clause from its noun
             sentence.attach(token, above)
             head = above
-
-
-class VerbsOverNouns(Pass):
-    """Make a finite verb the head of the root noun after it: *tienes razón* 'you are right'."""
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        noun = token.head if token.is_finite() and token.relation in (Dep.AMOD, Dep.DET) else None
-        if (
-            noun is not None
-            and noun.head is None
-            and noun.pos is Pos.NOUN
-            and token.index < noun.index
-        ):
-            head_clause(sentence, token, Dep.OBJ, self.language)
 
 
 class Adjectives(Pass):

@@ -34,7 +34,7 @@ class Copulas(Pass):
     def visit(self, sentence: Sentence, token: Token) -> None:
         if token.relation is Dep.COP:
             predicate = token.head
-            head_clause(sentence, token, Dep.PREDICATE, self.language)
+            _head_clause(sentence, token, Dep.PREDICATE, self.language)
             # *Fue al trabajo* 'went to work': the parser took a verb of motion for the copula.
             if (
                 predicate is not None
@@ -68,7 +68,7 @@ class Auxiliaries(Pass):
             reading = self.vocabulary.retagged(verb.word, "VERB", "VerbForm=Part")
             if reading.pos is not Pos.VERB or reading.parts or verb.value is not None:
                 relation = Dep.PREDICATE if lemma in language.copulas else Dep.OBJ
-                head_clause(sentence, auxiliary, relation, language)
+                _head_clause(sentence, auxiliary, relation, language)
                 return
             sentence.retag(verb, reading)
         following = inner[0] if inner and inner[0].head is verb else verb
@@ -88,10 +88,10 @@ class Auxiliaries(Pass):
         elif governed is Tense.INFINITIVE and lemma in language.future_auxiliaries:
             sentence.relabel(auxiliary, Dep.FUTURE)
         else:
-            head_clause(sentence, auxiliary, Dep.XCOMP, language)
+            _head_clause(sentence, auxiliary, Dep.XCOMP, language)
 
 
-def head_clause(sentence: Sentence, verb: Token, relation: Dep, language: Language) -> None:
+def _head_clause(sentence: Sentence, verb: Token, relation: Dep, language: Language) -> None:
     """Make a verb the head of what it depended on, with the dependents that are the clause's."""
     old = verb.head
     if old is not None:

@@ -28,23 +28,6 @@ class Multipliers(Pass):
             sentence.attach(first, token, Dep.DET)
 
 
-class Quantifiers(Pass):
-    """Make a quantifier the head of what it counts: *miles de personas* 'thousands of people'."""
-
-    facts = ("genitive_marker",)
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.relation is not Dep.CASE or token.word.lower != self.language.genitive_marker:
-            return
-        quantifier, counted = sentence.previous(token), token.head
-        if quantifier is None or counted is None or quantifier.head is not counted:
-            return
-        is_nominal = quantifier.pos in (Pos.NOUN, Pos.PRONOUN, Pos.NUMBER)
-        if is_nominal and quantifier.relation is not Dep.CASE and not quantifier.word.clitic:
-            earlier = [child for child in counted.children if child.position < quantifier.position]
-            sentence.promote(quantifier, counted, Dep.NMOD, earlier)
-
-
 class Measures(Pass):
     """Read a measure as a plural with a genitive: *zwei Glas Wasser* 'two glasses of water'."""
 
@@ -111,23 +94,3 @@ class EmptyMarkers(Pass):
             is_bare = token.word.article is Article.DEFINITE and head.child(Dep.AMOD) is None
             if is_bare:
                 sentence.drop(token, "the article of a month")
-
-
-class AdverbsAsPrepositions(Pass):
-    """Read an adverb with a bare noun as its preposition: *nahe der Stadt* 'near the city'."""
-
-    facts = ("adjectives_are_adverbs",)
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        head = token.head if token.pos is Pos.NOUN or token.pos is Pos.NAME else None
-        if head is None or head.pos not in (Pos.ADVERB, Pos.ADJECTIVE) or head.index > token.index:
-            return
-        if (
-            head.word.lexeme.has(Pos.PREPOSITION)
-            and not head.is_clause()
-            and not token.child(Dep.CASE)
-        ):
-            sentence.retag(head, head.word.as_pos(Pos.PREPOSITION))
-            sentence.promote(token, head, Dep.CASE, head.children)
-            if token.relation is Dep.ADVMOD:
-                sentence.relabel(token, Dep.OBL)

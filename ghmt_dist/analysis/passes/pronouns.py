@@ -16,7 +16,7 @@ class Proclitics(Pass):
     def visit(self, sentence: Sentence, token: Token) -> None:
         if token.word.clitic and token.spaced and token.relation in (Dep.DET, Dep.MARK, Dep.CASE):
             verbs = [other for other in sentence.after(token, 3) if not other.word.clitic]
-            if verbs and verbs[0].pos is Pos.VERB:
+            if verbs and verbs[0].tense() not in (Tense.NONE, Tense.PARTICIPLE):
                 sentence.attach(token, verbs[0].clause_head(), Dep.OBJ)
 
 

@@ -11,18 +11,6 @@ from ghmt_dist.tree import Pos
 _SUBORDINATE: Final = frozenset([Dep.CCOMP, Dep.XCOMP, Dep.CSUBJ, Dep.ACL, Dep.ADVCL])
 
 
-class IndirectQuestions(Pass):
-    """Read an interrogative that marks a clause as its adverb: *weiß, wie* 'knows how'."""
-
-    facts = ("verb_final",)
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        marks = token.relation is Dep.MARK and token.word.lower in self.language.interrogatives
-        if marks and token.head is not None and token.head.relation is Dep.CCOMP:
-            sentence.retag(token, self.vocabulary.retagged(token.word, "ADV"))
-            sentence.relabel(token, Dep.ADVMOD)
-
-
 class AnnouncedClauses(Pass):
     """Put a clause in the place of the word that announces it: *dafür sorgen, dass* 'ensure'."""
 

@@ -34,7 +34,7 @@ class LooseAuxiliaries(Pass):
 
 
 class Participles(Pass):
-    """Read an adjective with a verb's complements as a participle: *cerrado por* 'closed by'."""
+    """Read an adjective with an object or an agent as a participle: *cerrado por* 'closed by'."""
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         if (
@@ -43,12 +43,8 @@ class Participles(Pass):
             or token.word.lexeme.is_expression
         ):
             return
-        if not any([child.relation in (Dep.OBJ, Dep.OBL, Dep.NMOD) for child in token.children]):
+        if not any([_is_object_or_agent(child) for child in token.children]):
             return
-        if token.relation is Dep.PREDICATE and token.word.lexeme.senses:
-            graded = any([c.word.lower in self.language.comparatives for c in token.children])
-            if graded or self.language.verb_final:
-                return
         verb = self.vocabulary.retagged(token.word, "VERB", "VerbForm=Part")
         if (
             verb.pos is Pos.VERB
@@ -56,6 +52,13 @@ class Participles(Pass):
             and verb.lexeme.senses
         ):
             sentence.retag(token, verb)
+
+
+def _is_object_or_agent(token: Token) -> bool:
+    marker = token.child(Dep.CASE)
+    if marker is None:
+        return token.relation is Dep.OBJ
+    return marker.word.lexeme.sense(Pos.PREPOSITION, "passive") is not None
 
 
 class PeriphrasticPast(Pass):

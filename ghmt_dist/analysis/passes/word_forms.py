@@ -41,8 +41,6 @@ class FusedWords(Pass):
 class HyphenatedWords(Pass):
     """Join the words that the tokenizer cut at a hyphen: *week* + *-* + *end*."""
 
-    facts = ("hyphenated_words",)
-
     def visit(self, sentence: Sentence, token: Token) -> None:
         if token.text[0] != "-":
             return

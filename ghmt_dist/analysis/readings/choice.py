@@ -53,9 +53,9 @@ class Choice:
             )
             for row in range(len(parse.forms))
         ]
-        #: The tagger's own reading of each row whose reading has been doubted.
-        self.tagged: Final[dict[int, Word]] = {}
-        self._readings: Final[dict[int, list[Reading]]] = {}
+        #: For each row whose reading has changed, the tagger's own, and the cost of the new one.
+        self._tagged: Final[dict[int, Word]] = {}
+        self._costs: Final[dict[int, float]] = {}
 
     def mend_words(self) -> None:
         """Where the context objects to a word or a pair of words, take the cheapest readings."""
@@ -91,37 +91,54 @@ class Choice:
         """In words, each reading that is not the tagger's."""
         return [
             f"{self._parse.forms[row]}: {self.words[row]}, and not {tagged}"
-            for row, tagged in sorted(self.tagged.items())
-            if tagged is not self.words[row]
+            for row, tagged in sorted(self._tagged.items())
         ]
 
-    def readings(self, row: int) -> list[Reading]:
-        """Every reading of a row, the tagger's first."""
-        found = self._readings.get(row)
-        if found is None:
-            self.tagged[row] = self.words[row]
-            found = self._readings[row] = self._look_up(row)
-        return found
+    def _cheapest(self, row: int, with_left: bool, finite: bool) -> "_Change":
+        """The best readings for a row and perhaps the one before it, against the present ones."""
+        words = self.words
+        own, own_left = self._present(row), self._present(row - 1)
+        present = self._cost(row, own) + (self._cost_on_left(row - 1, own_left) if with_left else 0)
+        best = _Change(row, own_left, own, _VERBLESS if finite else 0.0)
+        readings = [own, *self._others(row, present + best.cost)]
+        readings = [reading for reading in readings if reading.word.finite or not finite]
+        widen = with_left and bool(readings)
+        lefts = [own_left, *self._others(row - 1, present + best.cost)] if widen else [own_left]
+        for reading in readings:
+            for left in lefts:
+                words[row - 1], words[row] = left.word, reading.word
+                cost = self._cost(row, reading) - present
+                cost += self._cost_on_left(row - 1, left) if with_left else 0.0
+                cost += self._against_lone_verb(row) if finite else 0.0
+                if cost < best.cost:
+                    best = _Change(row, left, reading, cost)
+        words[row - 1], words[row] = own_left.word, own.word
+        return best
 
-    def _look_up(self, row: int) -> list[Reading]:
-        parse, own = self._parse, self.words[row]
-        form = parse.forms[row]
-        opens = row == 0 or self.words[row - 1].pos is Pos.PUNCTUATION
-        is_listed_name = own.pos is Pos.NAME and bool(own.lexeme.senses)
-        if own.pos is Pos.OPAQUE or is_listed_name or not (opens or form.islower()):
-            return [Reading(own, 0.0)]  # a capital is for `CapitalisedWords` to judge
+    def _present(self, row: int) -> Reading:
+        word = self.words[row]
         # A tagger trained on news takes many a sentence's first word for a name.
-        found = [Reading(own, max(own.doubt, DOUBTFUL * (own.pos is Pos.NAME)))]
-        labelled = [
-            Reading(self._vocabulary.word(own.lower, own.lower, tag, features), gap)
-            for tag, features, gap in parse.other_labels(row)
-        ]
-        others = [reading for reading in labelled if self._vocabulary.is_allowed(reading.word)]
-        scored = found + others
-        for word in self._vocabulary.readings(own.lower):
+        is_doubtful_name = word.pos is Pos.NAME and not word.lexeme.senses and self._opens(row)
+        return Reading(word, self._costs.get(row, max(word.doubt, DOUBTFUL * is_doubtful_name)))
+
+    def _others(self, row: int, most: float) -> list[Reading]:
+        """The readings of a row, other than the present one, that cost less than `most`."""
+        parse, vocabulary, own = self._parse, self._vocabulary, self.words[row]
+        if own.pos is Pos.OPAQUE or (own.pos is Pos.NAME and own.lexeme.senses):
+            return []
+        if not (self._opens(row) or parse.forms[row].islower()):
+            return []  # a capital is for `CapitalisedWords` to judge
+        others: list[Reading] = []
+        for tag, features, gap in parse.other_labels(row):
+            word = vocabulary.word(own.lower, own.lower, tag, features) if gap < most else own
+            if word is not own and vocabulary.is_allowed(word):
+                others.append(Reading(word, gap))
+        scored = [self._present(row), *others]
+        for word in vocabulary.readings(own.lower) if most > own.doubt + DOUBTFUL else []:
             # A tagger tells classes apart far better than it does the forms of one class.
             alike = [r.cost + DOUBTFUL for r in scored if _same_class(r.word, word)]
             others.append(Reading(word, min([MOST_GAP if parse.labels else UNLIKELY, *alike])))
+        found = scored[:1]
         for other in others:
             word = other.word
             # *Importante* is not *importan* with a clitic, unless it is nothing else.
@@ -129,29 +146,10 @@ class Choice:
             if not is_fused and not _is_among(word, found):
                 crosses = (word.pos in CLOSED_CLASSES) != (own.pos in CLOSED_CLASSES)
                 found.append(Reading(word, other.cost + DOUBTFUL * crosses))
-        return found
+        return found[1:]
 
-    def _cheapest(self, row: int, with_left: bool, finite: bool) -> "_Change":
-        """The best readings for a row and perhaps the one before it, against the present ones."""
-        words = self.words
-        was_left, was = words[row - 1], words[row]
-        present = self._cost(row, self._reading_of(row))
-        lefts = self.readings(row - 1) if with_left else []
-        if with_left:
-            present += self._cost_on_left(row - 1, self._reading_of(row - 1))
-        best = _Change(row, was_left, was, _VERBLESS if finite else 0.0)
-        for reading in self.readings(row):
-            if finite and not reading.word.finite:
-                continue
-            for left in lefts or [Reading(was_left, 0.0)]:
-                words[row - 1], words[row] = left.word, reading.word
-                cost = self._cost(row, reading) - present
-                cost += self._cost_on_left(row - 1, left) if with_left else 0.0
-                cost += self._against_lone_verb(row) if finite else 0.0
-                if cost < best.cost:
-                    best = _Change(row, left.word, reading.word, cost)
-        words[row - 1], words[row] = was_left, was
-        return best
+    def _opens(self, row: int) -> bool:
+        return row == 0 or self.words[row - 1].pos is Pos.PUNCTUATION
 
     def _cost(self, row: int, reading: Reading) -> float:
         cost = self._cost_on_left(row, reading)
@@ -169,12 +167,12 @@ class Choice:
         if words[row].parts:
             return 0.0
         before = words[row - 1].trailing_class if row else WordClass.PUNCTUATION
-        if before == WordClass.PUNCTUATION:
+        if before is WordClass.PUNCTUATION:
             if row and words[row - 1].lower in (",", ":", ";"):
                 return UNLIKELY
             following = words[row + 1]
             is_genitive = (
-                following.leading_class == WordClass.PREPOSITION
+                following.leading_class is WordClass.PREPOSITION
                 and self._context.is_genitive(following)
             )
             return (
@@ -186,25 +184,24 @@ class Choice:
             words[row].morphology.person == 3
             and words[row].morphology.tense is not Tense.IMPERATIVE
         )
-        if before == WordClass.NOUN or before == WordClass.NAME:
+        if before is WordClass.NOUN or before is WordClass.NAME:
             return 0.0 if is_third else UNLIKELY
-        return UNLIKELY if before == WordClass.ADJECTIVE or before == WordClass.NUMBER else 0.0
-
-    def _reading_of(self, row: int) -> Reading:
-        return next(reading for reading in self.readings(row) if reading.word is self.words[row])
+        return UNLIKELY if before is WordClass.ADJECTIVE or before is WordClass.NUMBER else 0.0
 
     def _take(self, change: "_Change") -> None:
-        self.words[change.row - 1] = change.left
-        self.words[change.row] = change.word
+        for row, reading in ((change.row - 1, change.left), (change.row, change.reading)):
+            if reading.word is not self.words[row]:
+                self._tagged.setdefault(row, self.words[row])
+                self.words[row], self._costs[row] = reading.word, reading.cost
 
 
 class _Change:
     """New readings for a row and the one before it, and how much more they cost than the old."""
 
-    def __init__(self, row: int, left: Word, word: Word, cost: float) -> None:
+    def __init__(self, row: int, left: Reading, reading: Reading, cost: float) -> None:
         self.row: Final = row
         self.left: Final = left
-        self.word: Final = word
+        self.reading: Final = reading
         self.cost: Final = cost
 
 

@@ -16,28 +16,44 @@ IMPOSSIBLE: Final = 12.0
 UNLIKELY: Final = 5.0
 DOUBTFUL: Final = 2.5
 
-_C = WordClass
 _NOT_VERBS: Final = (
-    *(_C.NOUN, _C.NAME, _C.ADJECTIVE, _C.NUMBER, _C.ARTICLE, _C.DETERMINER),
-    *(_C.PREPOSITION, _C.PUNCTUATION),
+    *(
+        WordClass.NOUN,
+        WordClass.NAME,
+        WordClass.ADJECTIVE,
+        WordClass.NUMBER,
+        WordClass.ARTICLE,
+        WordClass.DETERMINER,
+    ),
+    *(WordClass.PREPOSITION, WordClass.PUNCTUATION),
 )
 #: A class, those that seldom follow it, and the cost if one does.
 _PAIRS: Final = (
-    (_C.PROCLITIC, _NOT_VERBS, IMPOSSIBLE),  # *te presto* 'I lend you'
-    (_C.ARTICLE, (_C.FINITE, _C.PROCLITIC), IMPOSSIBLE),  # *la cuesta* 'the slope'
-    (_C.DETERMINER, (_C.FINITE,), UNLIKELY),
-    (_C.PREPOSITION, (_C.FINITE,), UNLIKELY + DOUBTFUL),  # *en forme* 'in shape'
-    (_C.SUBJECT, (_C.NOUN, _C.NAME), UNLIKELY + DOUBTFUL),  # *yo trabajo* 'I work'
-    (_C.NEGATION, (_C.NOUN,), UNLIKELY),  # *no sueño* 'I don't dream'
-    (_C.COPULA, (_C.FINITE,), UNLIKELY),  # *est ferme* 'is firm'
-    (_C.NOUN, (_C.NOUN,), DOUBTFUL),  # *casa moderna* 'modern house'
+    (WordClass.PROCLITIC, _NOT_VERBS, IMPOSSIBLE),  # *te presto* 'I lend you'
+    (
+        WordClass.ARTICLE,
+        (WordClass.FINITE, WordClass.PROCLITIC),
+        IMPOSSIBLE,
+    ),  # *la cuesta* 'the slope'
+    (WordClass.DETERMINER, (WordClass.FINITE,), UNLIKELY),
+    (WordClass.PREPOSITION, (WordClass.FINITE,), UNLIKELY + DOUBTFUL),  # *en forme* 'in shape'
+    (
+        WordClass.SUBJECT,
+        (WordClass.NOUN, WordClass.NAME),
+        UNLIKELY + DOUBTFUL,
+    ),  # *yo trabajo* 'I work'
+    (WordClass.NEGATION, (WordClass.NOUN,), UNLIKELY),  # *no sueño* 'I don't dream'
+    (WordClass.COPULA, (WordClass.FINITE,), UNLIKELY),  # *est ferme* 'is firm'
+    (WordClass.NOUN, (WordClass.NOUN,), DOUBTFUL),  # *casa moderna* 'modern house'
 )
 
 
 class Context:
     """The constraints on one parse's words."""
 
-    def __init__(self, language: Language, costs: list[list[float]], parse: Parse) -> None:
+    def __init__(
+        self, language: Language, costs: dict[WordClass, dict[WordClass, float]], parse: Parse
+    ) -> None:
         self._language: Final = language
         self._costs: Final = costs
         self._parse: Final = parse
@@ -50,9 +66,9 @@ class Context:
     def between(self, left: Word, right: Word) -> float:
         """The cost of two words standing together."""
         cost = self._costs[left.trailing_class][right.leading_class]
-        if left.trailing_class == _C.SUBJECT and right.finite and not _agree(left, right):
+        if left.trailing_class is WordClass.SUBJECT and right.finite and not _agree(left, right):
             return UNLIKELY
-        if left.trailing_class == _C.COPULA and left.number is Number.PLURAL:
+        if left.trailing_class is WordClass.COPULA and left.number is Number.PLURAL:
             agrees = right.pos is Pos.ADJECTIVE or right.morphology.tense is Tense.PARTICIPLE
             if agrees and right.number is Number.SINGULAR and len(left.cells) > 1:
                 return UNLIKELY  # *sono stanco* 'I am tired'
@@ -146,15 +162,13 @@ class Context:
         return -1
 
 
-def pair_costs(language: Language) -> list[list[float]]:
+def pair_costs(language: Language) -> dict[WordClass, dict[WordClass, float]]:
     """The cost of each class after each other."""
-    costs = [[0.0] * len(WordClass) for _ in WordClass]
+    costs = {left: dict.fromkeys(WordClass, 0.0) for left in WordClass}
     for left, rights, cost in _PAIRS:
-        for right in rights:
-            costs[left][right] = cost
-    if language.verb_final:  # anything may stand before a final verb
-        costs[_C.PREPOSITION][_C.FINITE] = costs[_C.DETERMINER][_C.FINITE] = 0.0
-        costs[_C.SUBJECT] = costs[_C.NEGATION] = costs[_C.NOUN] = [0.0] * len(WordClass)
+        # Anything may stand before a final verb, and a noun beside another.
+        if not language.verb_final or left is WordClass.ARTICLE or left is WordClass.COPULA:
+            costs[left] |= dict.fromkeys(rights, cost)
     return costs
 
 

@@ -20,7 +20,7 @@ def _continues(parse: Parse, row: int, language: Language) -> bool:
     before, form = parse.forms[row - 1].lower(), parse.forms[row]
     if form == ".":
         return before in language.abbreviations
-    return language.cut_contractions and before + form.lower() in language.contractions
+    return before + form.lower() in language.contractions
 
 
 def _holds_stop(parse: Parse, row: int) -> bool:

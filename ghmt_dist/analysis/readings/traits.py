@@ -53,11 +53,11 @@ def add_classes(word: Word, form: str, language: Language) -> None:
         found = WordClass.NEGATION
     elif word.pos is Pos.PRONOUN and form[0].isalpha() and _is_subject(word, language):
         found = WordClass.SUBJECT
-    word.leading_class = word.trailing_class = found.value
+    word.leading_class = word.trailing_class = found
     if word.finite and word.lexeme.lemma in language.copulas:
-        word.trailing_class = WordClass.COPULA.value
+        word.trailing_class = WordClass.COPULA
     elif word.lower in language.half_negations and language.subject_clitics:
-        word.trailing_class = WordClass.PROCLITIC.value  # *ne* leans on its verb as a clitic does
+        word.trailing_class = WordClass.PROCLITIC  # *ne* leans on its verb as a clitic does
 
 
 def _is_subject(pronoun: Word, language: Language) -> bool:

@@ -12,6 +12,8 @@ from ghmt_dist.text.characters import unaccented
 from ghmt_dist.tree import Pos, Tense
 
 _MOST_ENCLITICS: Final = 3
+#: A lemma, and the features of one of its forms.
+_Cell = tuple[str, Morphology]
 
 
 class FusedVerb(Word):
@@ -35,31 +37,16 @@ class VerbForms:
 
     def readings(self, lower: str) -> list[Word]:
         """A word for each cell of each paradigm that has this form."""
-        record = self._forms.get(lower)
-        words: list[Word] = []
-        for cell in record.split("\t") if record else []:
-            lemma, _, features = cell.partition(" ")
-            words.append(
-                Word(lower, self._dictionary.lexeme(lemma), Pos.VERB, read_features(features))
-            )
-        has_copula = any([word.lexeme.lemma in self._language.copulas for word in words])
-        for word in words:
-            word.cells = [w.morphology for w in words if w.lexeme.lemma == word.lexeme.lemma]
-            word.shares_form = has_copula and len(word.cells) < len(words)
-        return words
+        cells = self._cells(lower)
+        return [self._word(lower, cell, cells) for cell in cells]
 
     def read(self, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word | None:
         """The conjugation table's reading that is closest to the parser's."""
         best: Word | None = None
-        most = -1
-        for word in self.readings(lower):
-            verb = word.lexeme.lemma
-            fit = len(word.morphology.features & morphology.features) + (verb == lemma)
-            # Where a copula shares forms with another verb, the tag tells them apart.
-            fit += 2 * ((verb in self._language.copulas) == (tag == "AUX"))
-            fit += 3 * word.lexeme.has(Pos.VERB)
-            if fit > most:
-                best, most = word, fit
+        cells = self._cells(lower)
+        if cells:
+            fits = [self._fit(cell, lemma, tag, morphology) for cell in cells] if cells[1:] else [0]
+            best = self._word(lower, cells[fits.index(max(fits))], cells)
         if best is None:
             return self._with_enclitics(lower, [])
         # *Verse* is a form of one verb, and the infinitive of another with a clitic.
@@ -77,6 +64,28 @@ class VerbForms:
                 if verb is not None:
                     return FusedVerb(lower, verb, parts[1:])
         return None
+
+    def _cells(self, lower: str) -> list[_Cell]:
+        record = self._forms.get(lower)
+        cells: list[_Cell] = []
+        for cell in record.split("\t") if record else []:
+            lemma, _, features = cell.partition(" ")
+            cells.append((lemma, read_features(features)))
+        return cells
+
+    def _fit(self, cell: _Cell, lemma: str, tag: str, morphology: Morphology) -> int:
+        verb, own = cell
+        fit = len(own.features & morphology.features) + (verb == lemma)
+        # Where a copula shares forms with another verb, the tag tells them apart.
+        fit += 2 * ((verb in self._language.copulas) == (tag == "AUX"))
+        return fit + 3 * self._dictionary.lexeme(verb).has(Pos.VERB)
+
+    def _word(self, lower: str, cell: _Cell, cells: list[_Cell]) -> Word:
+        word = Word(lower, self._dictionary.lexeme(cell[0]), Pos.VERB, cell[1])
+        word.cells = [features for verb, features in cells if verb == cell[0]]
+        if len(word.cells) < len(cells):
+            word.shares_form = any([verb in self._language.copulas for verb, _ in cells])
+        return word
 
     def _with_enclitics(self, lower: str, following: list[str]) -> Word | None:
         if len(following) == _MOST_ENCLITICS:

@@ -1,6 +1,6 @@
 """Word types: a spelling with its lexeme, part of speech and features."""
 
-from enum import IntEnum
+from enum import StrEnum, auto
 from typing import Final
 
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
@@ -24,23 +24,23 @@ CLOSED_CLASSES: Final = frozenset(
 _DEGREES: Final = {"Degree=Cmp": "comparative", "Degree=Sup": "superlative"}
 
 
-class WordClass(IntEnum):
+class WordClass(StrEnum):
     """The classes by which neighbours constrain each other's readings."""
 
-    OTHER = 0
-    FINITE = 1
-    COPULA = 2  # as a left neighbour; on the right it is `FINITE`
-    NOUN = 3
-    NAME = 4
-    ADJECTIVE = 5
-    NUMBER = 6
-    ARTICLE = 7
-    DETERMINER = 8
-    PREPOSITION = 9
-    PROCLITIC = 10
-    SUBJECT = 11  # a pronoun that is only ever a subject: *yo*, *je*
-    NEGATION = 12
-    PUNCTUATION = 13
+    OTHER = auto()
+    FINITE = auto()
+    COPULA = auto()  # as a left neighbour; on the right it is `FINITE`
+    NOUN = auto()
+    NAME = auto()
+    ADJECTIVE = auto()
+    NUMBER = auto()
+    ARTICLE = auto()
+    DETERMINER = auto()
+    PREPOSITION = auto()
+    PROCLITIC = auto()
+    SUBJECT = auto()  # a pronoun that is only ever a subject: *yo*, *je*
+    NEGATION = auto()
+    PUNCTUATION = auto()
 
 
 class Morphology:
@@ -106,8 +106,8 @@ class Word:
         #: The log odds against it, if the dictionary does not have it as the tagger read it.
         self.doubt = 0.0
         #: Its `WordClass` to its neighbour on the left, and on the right: *del* has two.
-        self.leading_class = 0
-        self.trailing_class = 0
+        self.leading_class = WordClass.OTHER
+        self.trailing_class = WordClass.OTHER
         #: The words that this one is fused from: *del*, *dámelo*.
         self.parts = _NO_PARTS
         #: The spellings under which it may stand in an expression: as it is, then uninflected.

@@ -106,7 +106,7 @@ class Lineariser(ForestBuilder):
             parts.append(self.word("the" if node.article is Article.DEFINITE else "a", node.start))
         parts.extend([self.say(child) for child in before[len(outer) :]])
         if degree is not None:
-            parts.append(self.feature("", degree))
+            parts.extend([self.word("", at) for at in (degree.position, *degree.absorbed)])
         parts.append(self._own_words(node, form, style))
         if node.article and node.pos is Pos.ADJECTIVE and node.number is not Number.PLURAL:
             parts.append(
