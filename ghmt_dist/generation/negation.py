@@ -20,10 +20,13 @@ _ANY: Final = {
 
 def negate_once(node: Node) -> None:
     """After one negation in a clause, English has *any* for *no*: *never saw anything*."""
+    has_negative = False
     for child in node.children:
+        has_negative = has_negative or child.english() in _ANY
         if child.children:
             negate_once(child)
-    if node.pos is not Pos.VERB:
+            has_negative = has_negative or child.children[0].english() in _ANY
+    if node.pos is not Pos.VERB or not has_negative:
         return
     negated = node.negated
     dependents = [child for child in node.children if child.relation is not Relation.CONJUNCT]

@@ -38,7 +38,7 @@ ENGLISH = Part(
 
 PARSED = Part(
     "parsed",
-    2,
+    3,
     "ghmt_dist.pack.exerge.parsed:build_parsed",
     {"text": TEXT, "spacy_model_folder": sources.ENGLISH_PARSER},
 )

@@ -156,14 +156,14 @@ class Lemmas:
         self, lower: str, lemmas: list[str], tag: str, wanted: list[Pos], morphology: Morphology
     ) -> Word | None:
         """The first reading that our own lists have. Verbs are tried only if a tag is given."""
-        lexemes = [self._dictionary.lexeme(lemma) for lemma in lemmas]
         for pos in wanted:
             if pos is _V and tag:
                 verb = self.verbs.read(lower, lemmas[-1], tag, morphology)
                 if verb is not None:
                     return verb
             # Without the conjugation table, only the tagger can vouch for a verb's features.
-            for lexeme in lexemes if pos is not _V or wanted[0] is _V else []:
+            for lemma in lemmas if pos is not _V or wanted[0] is _V else []:
+                lexeme = self._dictionary.lexeme(lemma)
                 if lexeme.has(pos):
                     return Word(lower, lexeme, pos, morphology)
         return None

@@ -22,10 +22,17 @@ _NOT_CLITICS: Final = {
     "ADP": [Pos.PREPOSITION],
     "SCONJ": [Pos.SUBORDINATOR, Pos.PREPOSITION],
 }
-_TAGS: Final = ("NOUN", "ADJ", "ADV", "DET", "PRON", "ADP", "SCONJ", "VERB")
+_UNINFLECTED_TAGS: Final = (
+    ("ADV", Pos.ADVERB),
+    ("DET", Pos.DETERMINER),
+    ("PRON", Pos.PRONOUN),
+    ("ADP", Pos.PREPOSITION),
+    ("SCONJ", Pos.SUBORDINATOR),
+)
 _COPIED: Final = (Pos.PUNCTUATION, Pos.OPAQUE, Pos.NUMBER)
 #: The log odds against a reading that the dictionary lacks, or has only under another tag.
 _UNLISTED: Final = 4.0
+_FUSED_NAME: Final = 9.0
 
 
 class Vocabulary:
@@ -36,6 +43,7 @@ class Vocabulary:
         self.glossary: Final = glossary
         self._language: Final = language
         self._dictionary: Final = dictionary
+        self._enclitics: Final = tuple(language.enclitics)
         self._lemmas: Final = Lemmas(pack, language, dictionary)
         self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
         self._readings: Final[Cache[str, list[Word]]] = Cache(WORD_TYPES // 10)
@@ -54,7 +62,11 @@ class Vocabulary:
         """Every reading of a form that our own entries and paradigms allow."""
         found = self._readings.get(lower)
         if found is None:
-            found = [self.word(lower, lower, tag, "") for tag in _TAGS]
+            own = self.lexeme(lower)
+            tags = [tag for tag, pos in _UNINFLECTED_TAGS if own.has(pos)] + ["NOUN", "ADJ"]
+            tags += ["PRON"] if lower in self._language.clitics else []
+            tags += ["VERB"] if self._may_be_fused(lower) else []
+            found = [self.word(lower, lower, tag, "") for tag in tags]
             if lower not in self._language.readings:
                 found += [self.completed(verb) for verb in self._lemmas.verbs.readings(lower)]
             found = self._readings.put(lower, [w for w in found if self.is_allowed(w)])
@@ -72,11 +84,15 @@ class Vocabulary:
             [s.pos in CLOSED_CLASSES for s in own.senses]
         )
 
+    def _may_be_fused(self, lower: str) -> bool:
+        return lower.endswith(self._enclitics)
+
     def _doubt(self, word: Word, tag: str) -> float:
         if word.pos is Pos.NAME:
             # *Cómpralo* 'buy it': only a verb with clitics is stressed so early.
             is_stressed = tag != "VERB" and not word.lexeme.senses and not word.lower.isascii()
-            return _UNLISTED + 5 if is_stressed and self.retagged(word, "VERB").parts else 0.0
+            is_stressed = is_stressed and self._may_be_fused(word.lower)
+            return _FUSED_NAME if is_stressed and self.retagged(word, "VERB").parts else 0.0
         if (
             word.pos in _COPIED
             or word.clitic

@@ -25,23 +25,19 @@ def _add_maxout(pieces: Floats, piece: int, norm: Floats, vectors: Floats, row: 
     for i in range(width):
         first, second = pieces[piece, i], pieces[piece, np.uint64(width + i)]
         pieces[piece, i] = max(first, second, pieces[piece, np.uint64(2 * width + i)])
-    # Four running sums, so that each addition need not wait for the one before.
-    a = b = c = d = np.float32(0)
-    for i in range(0, width, SUMS):
-        a, b = a + pieces[piece, np.uint64(i)], b + pieces[piece, np.uint64(i + 1)]
-        c, d = c + pieces[piece, np.uint64(i + 2)], d + pieces[piece, np.uint64(i + 3)]
-    mean = ((a + b) + (c + d)) / np.float32(width)
-    for i in range(width):
-        pieces[piece, i] -= mean
-    a = b = c = d = np.float32(0)
-    for i in range(0, width, SUMS):
-        w, x = pieces[piece, np.uint64(i)], pieces[piece, np.uint64(i + 1)]
-        y, z = pieces[piece, np.uint64(i + 2)], pieces[piece, np.uint64(i + 3)]
-        a, b, c, d = a + w * w, b + x * x, c + y * y, d + z * z
-    variance = ((a + b) + (c + d)) / np.float32(width)
+    # The quarters are added side by side, so that few additions wait for the one before.
+    quarter = width // SUMS
+    mean = variance = np.float32(0)
+    for i in range(quarter):
+        a, b = pieces[piece, i], pieces[piece, np.uint64(quarter + i)]
+        c, d = pieces[piece, np.uint64(2 * quarter + i)], pieces[piece, np.uint64(3 * quarter + i)]
+        mean += (a + b) + (c + d)
+        variance += (a * a + b * b) + (c * c + d * d)
+    mean /= np.float32(width)
+    variance = max(variance / np.float32(width) - mean * mean, np.float32(0))
     scale = np.float32(1) / np.sqrt(variance + np.float32(1e-8))
     for i in range(width):
-        vectors[row, i] += pieces[piece, i] * scale * norm[0, i] + norm[1, i]
+        vectors[row, i] += (pieces[piece, i] - mean) * scale * norm[0, i] + norm[1, i]
 
 
 @kernel

@@ -10,7 +10,7 @@ from ghmt_dist.parsing.mapped.arc_eager import parse_greedily
 from ghmt_dist.parsing.mapped.hashing import choose_rows, hash_strings, look_up
 from ghmt_dist.parsing.mapped.jit import Floats, Integers
 from ghmt_dist.parsing.mapped.products import BytesProduct, FloatProduct, open_session
-from ghmt_dist.parsing.mapped.scores import rank_labels
+from ghmt_dist.parsing.mapped.scores import pack_runners_up
 
 
 class Prediction(NamedTuple):
@@ -62,7 +62,9 @@ class Network:
     def predict(self, types: list[int], text_lengths: list[int]) -> Prediction:
         arrays, lengths = self._arrays, np.array(text_lengths)
         vectors = self._encode(np.array(types), lengths)
-        labels, runners_up = rank_labels(self._classifiers[0](vectors))
+        scores = self._classifiers[0](vectors)
+        labels = scores.argmax(axis=1)
+        runners_up = pack_runners_up(scores, labels)
         for classifier in self._classifiers[1:]:
             scores = classifier(vectors)
             labels = labels * scores.shape[1] + scores.argmax(axis=1)

@@ -1,4 +1,4 @@
-"""The tagger's best label for each token, and those that come close to it."""
+"""The labels that come close to the tagger's best."""
 
 import numpy as np
 
@@ -7,25 +7,23 @@ from ghmt_dist.parsing.parse import GAP_STEPS, MOST_GAP, MOST_RUNNERS_UP, RUNNER
 
 
 @kernel
-def rank_labels(scores: Floats) -> tuple[Integers, Integers]:
-    """Each row's best column, and its runners-up packed as `Parse.runners_up` has them."""
-    best, packed = np.empty(len(scores), np.int64), np.zeros(len(scores), np.int64)
-    close = np.empty(scores.shape[1], np.int64)
+def pack_runners_up(scores: Floats, best: Integers) -> Integers:
+    """For each row the columns that come close to its best, as `Parse.runners_up` has them."""
+    packed = np.zeros(len(scores), np.int64)
+    close = np.empty(MOST_RUNNERS_UP + 1, np.int64)
     for row in range(len(scores)):
-        top, count = scores[row, 0], 0
+        top, count = scores[row, best[row]], 0
+        floor = top - np.float32(MOST_GAP)
         for label in range(scores.shape[1]):
-            if scores[row, label] > top - MOST_GAP:
-                top = max(top, scores[row, label])
+            if scores[row, label] > floor and label != best[row]:
                 place = count
                 while place and scores[row, close[place - 1]] < scores[row, label]:
                     close[place] = close[place - 1]
                     place -= 1
                 close[place] = label
-                count = min(count + 1, MOST_RUNNERS_UP + 1)
-        best[row] = close[0]
-        for place in range(count - 1, 0, -1):
-            gap = top - scores[row, close[place]]
-            if gap < MOST_GAP:
-                code = (close[place] + 1) * GAP_STEPS + int(gap * GAP_STEPS / MOST_GAP)
-                packed[row] = packed[row] * RUNNER_UP_CODES + code
-    return best, packed
+                count = min(count + 1, MOST_RUNNERS_UP)
+        for place in range(count - 1, -1, -1):
+            steps = int((top - scores[row, close[place]]) * GAP_STEPS / MOST_GAP)
+            code = (close[place] + 1) * GAP_STEPS + min(steps, GAP_STEPS - 1)
+            packed[row] = packed[row] * RUNNER_UP_CODES + code
+    return packed
