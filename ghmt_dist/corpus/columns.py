@@ -25,6 +25,7 @@ _STATS: dict[str, pa.DataType] = {
     "score": pa.float64(),
     "words": pa.int32(),
     "unknown_words": _WORDS,
+    "passes": pa.map_(pa.string(), pa.int32()),
     "expansions": pa.struct((name, pa.int32()) for name in OPERATIONS),
     "applied": _WORDS,
     "caps_hit": _WORDS,

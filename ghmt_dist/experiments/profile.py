@@ -49,6 +49,8 @@ class Profile:
     #: For a line's `ms`, `words`, `forest_nodes` and `log10_paths`: the mean and `PERCENTILES`.
     spread: dict[str, dict[str, float]] = field(default_factory=dict)
     slowest: list[dict[str, Any]] = field(default_factory=list)
+    #: For each analysis pass, the sentences in which it changed something.
+    passes: Counter[str] = field(default_factory=Counter)
     offered: Counter[str] = field(default_factory=Counter)
     applied: Counter[str] = field(default_factory=Counter)
     caps_hit: Counter[str] = field(default_factory=Counter)
@@ -139,6 +141,9 @@ def _add_counts(profile: Profile, table: pa.Table) -> None:
     profile.reasons.update(_tally(table["reason"]))
     profile.applied.update(_tally(pc.list_flatten(table["stats.applied"])))
     profile.caps_hit.update(_tally(pc.list_flatten(table["stats.caps_hit"])))
+    if "stats.passes" in table.column_names:  # Runs of 0.1.0 lack it.
+        for passes in table["stats.passes"].to_pylist():
+            profile.passes.update(dict(passes or ()))
     for operation in OPERATIONS:
         profile.offered[operation] += pc.sum(table[f"stats.expansions.{operation}"]).as_py()
 

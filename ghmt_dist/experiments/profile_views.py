@@ -26,7 +26,7 @@ def summary(profile: Profile) -> str:
 
 def listings(profile: Profile) -> dict[str, Listing]:
     """The tables that have any rows, by topic."""
-    views = (stages, lengths, spread, workers, slowest, operations, caps, reasons, unknown)
+    views = (stages, lengths, spread, workers, slowest, passes, operations, caps, reasons, unknown)
     return {view.__name__: listing for view in views if (listing := view(profile)).rows}
 
 
@@ -90,6 +90,12 @@ def slowest(profile: Profile) -> Listing:
         for line in profile.slowest
     ]
     return Listing("Slowest lines", ["Row", "ms", "Words", "Mostly in", "Source"], rows)
+
+
+def passes(profile: Profile) -> Listing:
+    counts = sorted(profile.passes.items(), key=lambda fired: (-fired[1], fired[0]))
+    rows = [[name, f"{count:,}"] for name, count in counts]
+    return Listing("Analysis passes that fired", ["Pass", "Sentences"], rows)
 
 
 def operations(profile: Profile) -> Listing:
