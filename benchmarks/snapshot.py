@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ghmt_dist import Translator
-from ghmt_dist.experiments.explain import tree_lines
+from ghmt_dist.experiments.explain.trees import tree_lines
 from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.settings import MODES
 

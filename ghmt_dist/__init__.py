@@ -6,12 +6,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ghmt_dist.corpus.job import translate_corpus
     from ghmt_dist.errors import GhmtError
+    from ghmt_dist.pack.dictionaries.own import load_dictionary
     from ghmt_dist.results import Translation
     from ghmt_dist.settings import Settings
     from ghmt_dist.translator import Translator
 
 __version__ = "0.2.0"
-__all__ = ["GhmtError", "Settings", "Translation", "Translator", "translate_corpus"]
+__all__ = [
+    "GhmtError",
+    "Settings",
+    "Translation",
+    "Translator",
+    "load_dictionary",
+    "translate_corpus",
+]
 
 # Imported on first use, so that `ghmt --help` loads neither the models' libraries nor Ray.
 _HOMES = {
@@ -19,6 +27,7 @@ _HOMES = {
     "Settings": "settings",
     "Translation": "results",
     "Translator": "translator",
+    "load_dictionary": "pack.dictionaries.own",
     "translate_corpus": "corpus.job",
 }
 

@@ -37,6 +37,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
             for prior, meaning in _PRIORS.items()
         },
         "silent": "A word's gloss is to say nothing",
+        "user_gloss": "The gloss is from your own dictionary (`--dictionary`)",
     },
     "The Open Multilingual Wordnet": {
         "omw_rank": "log2(1 + place among the word's glosses)",

@@ -45,6 +45,8 @@ class Settings:
     weights: Mapping[str, float] = field(default_factory=dict)
     #: Source terms with their English; an empty English side keeps the term as it is.
     glossary: Mapping[str, str] = field(default_factory=dict)
+    #: Entries that join the pack's: each lemma and part of speech, `tiempo N`, with its glosses.
+    dictionary: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -52,6 +54,11 @@ class Settings:
                 _check(setting.name, getattr(self, setting.name), setting.type)
         if self.mode not in MODES:
             raise GhmtError(f"mode is {self.mode!r}; it must be one of {', '.join(MODES)}")
+        if not isinstance(self.dictionary, Mapping):
+            raise GhmtError(
+                f"dictionary is {self.dictionary!r}; it must be a mapping, which "
+                "ghmt_dist.load_dictionary makes of a file"
+            )
         for name, weight in self.weights.items():
             if type(weight) not in (int, float) or not abs(weight) < float("inf"):
                 raise GhmtError(f"weights.{name} is {weight!r}; it must be a finite number")
@@ -60,7 +67,7 @@ class Settings:
         return self.skip.replace(",", " ").split()
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
-        """These settings with some changed. Weights and glossary terms add to those there are."""
+        """These settings with some changed. Weights, terms and entries add to those there are."""
         known = [setting.name for setting in fields(self)]
         merged = dict(changes)
         for key, value in changes.items():
@@ -80,7 +87,7 @@ class Settings:
             if not equals:
                 raise GhmtError(f"cannot read the setting {assignment!r}; write it as KEY=VALUE")
             table, dot, name = key.partition(".")
-            value = text if table == "glossary" else _value(text)
+            value = text if table in ("glossary", "dictionary") else _value(text)
             settings = settings.updated({table: {name: value} if dot else value})
         return settings
 

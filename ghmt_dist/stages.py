@@ -48,6 +48,8 @@ class Stages:
         english = English(pack)
         self.settings: Final = settings
         self.language: Final = language
+        self.dictionary: Final = dictionary
+        self.english: Final = english
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary, settings.glossary)
         self.exerge: Final = Exerge(pack, english, settings, weights)
@@ -112,6 +114,7 @@ class Stages:
         stats.log10_paths += log10(forest.paths)
         paths = self.search.best(forest)
         _check_coverage(paths[0][1], analysis)
+        self._show("rank", (paths[0][1], analysis.layout))
         piece = self._spell(paths, analysis, parse.text, stats)
         self._lap("rank", stats)
         return piece

@@ -49,6 +49,22 @@ class Table:
             yield key.decode(), value.decode()
 
 
+class ExtendedTable(Table):
+    """A table with more rows in memory.
+
+    A key that both have gives the file's value or, with a `joiner`, the two values joined.
+    """
+
+    def __init__(self, path: Path, more: dict[str, str], joiner: str = "") -> None:
+        super().__init__(path)
+        self._more = more
+        self._joiner = joiner
+
+    def get(self, key: str) -> str:
+        value, more = super().get(key), self._more.get(key, "")
+        return value + self._joiner + more if value and more and self._joiner else value or more
+
+
 def open_kenlm(path: Path) -> Any:
     config = kenlm.Config()
     config.load_method = kenlm.LoadMethod.LAZY

@@ -3,7 +3,7 @@
 import gc
 import os
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from ghmt_dist.batching import batches
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
 from ghmt_dist.pack import Pack, open_pack
+from ghmt_dist.pack.dictionaries.own import load_dictionary
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.parsing.lines import ParsedLine, parse_lines
 from ghmt_dist.parsing.parse import Parser
@@ -33,7 +34,8 @@ class Translator:
     """Translates lines into English. Keywords change settings: `Translator("es", beam=8)`.
 
     The language's default pack is built on first use. Without a language, it is that of `pack`,
-    or else Spanish. Threads may share a translator, and take turns.
+    or else Spanish. Threads may share a translator, and take turns. `dictionary` may also be a
+    file's path, or several.
     """
 
     def __init__(
@@ -44,6 +46,8 @@ class Translator:
         pack: Pack | Path | str | None = None,
         **changes: Any,
     ) -> None:
+        if not isinstance(files := changes.get("dictionary", {}), Mapping):
+            changes["dictionary"] = load_dictionary([] if files is None else files)
         self.settings = (settings or Settings()).updated(changes)
         self.weights = feature_weights(self.settings.weights)
         root = pack.root if isinstance(pack, Pack) else pack

@@ -112,6 +112,8 @@ class Sense:
         self.key: Final = key
         self.pos: Final = pos
         self.english: Final = english
+        #: The glosses of the user's dictionary. If only that has the entry, `english` is empty.
+        self.added = ""
         self.reflexive = False
         self.preposition = ""
         self.context = ""

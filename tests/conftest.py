@@ -1,3 +1,5 @@
+import json
+import shutil
 from functools import cache
 from itertools import chain, product
 
@@ -33,6 +35,21 @@ def pytest_collection_modifyitems(items):
 def pack():
     """The default Spanish pack, built under GHMT_CACHE if it is missing."""
     return open_pack("es")
+
+
+@pytest.fixture(scope="session")
+def old_pack(pack, tmp_path_factory):
+    """The Spanish pack without the files that those of 0.1.0 lack."""
+    root = tmp_path_factory.mktemp("old_pack")
+    for part in pack.manifest["parts"].keys() - {"lexicon"}:
+        (root / part).symlink_to(pack.root / part)
+    newer = ("places.lmdb", "conjugation.toml")
+    shutil.copytree(pack.root / "lexicon", root / "lexicon", ignore=shutil.ignore_patterns(*newer))
+    files = {
+        name: facts for name, facts in pack.manifest["files"].items() if (root / name).exists()
+    }
+    (root / "manifest.json").write_text(json.dumps(pack.manifest | {"files": files}))
+    return root
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from ghmt_dist.cli.options import (
     AddressOption,
+    DictionaryOption,
     FromOption,
     GlossaryOption,
     PackOption,
@@ -54,6 +55,7 @@ def ablate(
     language: FromOption = None,
     assignments: SetOption = None,
     glossary: GlossaryOption = None,
+    dictionaries: DictionaryOption = None,
     parser: ParserOption = None,
     pack: PackOption = None,
     workers: WorkersOption = None,
@@ -62,7 +64,7 @@ def ablate(
     """Compare settings, and other systems, on some test sets."""
     job = JobFile.read(_find(job_file))
     _add_options(job.values, tests or [], systems or [], dev_sets or [])
-    _, settings, pack = resolve(language, job, assignments, glossary, parser, pack)
+    _, settings, pack = resolve(language, job, assignments, glossary, dictionaries, parser, pack)
 
     from ghmt_dist.experiments.ablate import ablate
     from ghmt_dist.experiments.design import Arm, read_design

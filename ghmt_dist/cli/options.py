@@ -1,6 +1,6 @@
 """The options of every command that translates text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +23,14 @@ SetOption = Annotated[
 GlossaryOption = Annotated[
     Path | None,
     Option("--glossary", metavar="FILE", help="Terms that must be used, as CSV or TSV."),
+]
+DictionaryOption = Annotated[
+    list[Path] | None,
+    Option(
+        "--dictionary",
+        metavar="FILE",
+        help="Entries that join the pack's, as .tsv or .txt. May be repeated.",
+    ),
 ]
 ParserOption = Annotated[
     str | None,
@@ -50,6 +58,7 @@ def resolve(
     job: JobFile | Path | None = None,
     assignments: Iterable[str] | None = None,
     glossary: Path | None = None,
+    dictionaries: Sequence[Path] | None = None,
     parser: str | None = None,
     pack: Path | None = None,
 ) -> tuple[str, Settings, Path | None]:
@@ -60,12 +69,24 @@ def resolve(
         from ghmt_dist.glossing.glossary import read_glossary
 
         settings = settings.updated({"glossary": read_glossary(terms)})
+    if files := dictionary_files(file, dictionaries):
+        from ghmt_dist.pack.dictionaries.own import load_dictionary
+
+        settings = settings.updated({"dictionary": load_dictionary(files)})
     if parser:
         settings = settings.updated({"parser": parser})
     settings = settings.assigned(assignments or ())
+    if settings.skip:
+        from ghmt_dist.analysis.passes.order import check_names
+
+        check_names(settings.skipped_passes())
     language = language or file.values.get("from")
     if pack := pack or file.path("pack"):
         from ghmt_dist.pack.folder import read_pack
 
         language = read_pack(pack, language).language
     return language or "es", settings, pack
+
+
+def dictionary_files(job: JobFile, given: Sequence[Path] | None) -> list[Path]:
+    return list(given) if given else job.paths(job.values.get("dictionary", []))

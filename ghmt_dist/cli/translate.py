@@ -33,6 +33,7 @@ def translate(
     job: options.JobOption = None,
     assignments: options.SetOption = None,
     glossary: options.GlossaryOption = None,
+    dictionaries: options.DictionaryOption = None,
     parser: options.ParserOption = None,
     pack: options.PackOption = None,
     format: Annotated[str | None, _text("The filter's output: text, tsv, jsonl or nbest.")] = None,
@@ -61,7 +62,7 @@ def translate(
     Run the same command again to resume a run.
     """
     file = JobFile.read(job)
-    translator = options.resolve(language, file, assignments, glossary, parser, pack)
+    translator = options.resolve(language, file, assignments, glossary, dictionaries, parser, pack)
     given = {
         "encoding": encoding,
         "on_bad_row": on_bad_row,

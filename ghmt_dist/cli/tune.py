@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ghmt_dist.cli.options import (
+    DictionaryOption,
     FromOption,
     GlossaryOption,
     JobOption,
@@ -54,6 +55,7 @@ def tune(
     job: JobOption = None,
     assignments: SetOption = None,
     glossary: GlossaryOption = None,
+    dictionaries: DictionaryOption = None,
     parser: ParserOption = None,
     pack: PackOption = None,
 ) -> None:
@@ -61,7 +63,9 @@ def tune(
     if len(files) % 2:
         raise GhmtError(f"{files[-1]} has no partner; give each source and then its reference")
     options = TuningOptions(rounds, nbest, seed, fix or (), chrf_share, pull, min_ratio)
-    language, settings, pack = resolve(language, job, assignments, glossary, parser, pack)
+    language, settings, pack = resolve(
+        language, job, assignments, glossary, dictionaries, parser, pack
+    )
 
     from ghmt_dist.experiments import tune as tuning
     from ghmt_dist.experiments.texts import read_aligned

@@ -12,6 +12,7 @@ KEYS: dict[str, type] = {
     "from": str,
     "pack": str,
     "glossary": str,
+    "dictionary": list,
     "settings": dict,
     "inputs": list,
     "output": str,
@@ -54,6 +55,8 @@ class JobFile:
         if path is None:
             return cls()
         values = read_toml(path)
+        if isinstance(values.get("dictionary"), str):
+            values["dictionary"] = [values["dictionary"]]
         for key, value in values.items():
             if key not in KEYS:
                 raise GhmtError(f"{path}: {unknown_name('key', key, KEYS)}")
@@ -66,6 +69,9 @@ class JobFile:
         if not isinstance(name, str):
             raise GhmtError(f"the job file has {name!r} for a path; write it in quotes")
         return name if "://" in name else str(self.folder / Path(name).expanduser())
+
+    def paths(self, names: list[object]) -> list[Path]:
+        return [Path(self.locate(name)) for name in names]
 
     def path(self, key: str) -> Path | None:
         return Path(self.locate(self.values[key])) if key in self.values else None

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.settings import Settings
 
 FORMAT_VERSION = 1
 _KIND = "ghmt run"
@@ -90,11 +91,14 @@ class Manifest:
                 elif (was.format, was.rows) != (now.format, now.rows):
                     yield f"the input {now.name} is now read in another way"
         before = {"language": old.language, "encoding": old.encoding, **old._deciding_settings}
+        # A release that lacked a setting worked as its default does.
+        before = asdict(Settings()) | before
         after = {"language": self.language, "encoding": self.encoding, **self._deciding_settings}
         for key, value in after.items():
             if value != before.get(key):
                 told = f"was {json.dumps(before.get(key))} and is now {json.dumps(value)}"
-                yield f"the setting {key} {'has changed' if key == 'glossary' else told}"
+                is_long = key in ("glossary", "dictionary")
+                yield f"the setting {key} {'has changed' if is_long else told}"
         if self.pack_fingerprint != old.pack_fingerprint:
             yield "the pack has changed"
         if self.parser_fingerprint != old.parser_fingerprint:

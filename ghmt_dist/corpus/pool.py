@@ -12,6 +12,7 @@ from uuid import uuid4
 import ray
 from ray.exceptions import RayError, RayTaskError
 
+from ghmt_dist.analysis.passes.order import check_names
 from ghmt_dist.corpus.cluster import ray_session
 from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
 from ghmt_dist.corpus.gpus import check_request
@@ -19,6 +20,7 @@ from ghmt_dist.corpus.health import Health
 from ghmt_dist.corpus.worker import Plan, Worker, pack_chunks
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
+from ghmt_dist.glossing.entries import read_setting
 from ghmt_dist.pack import open_pack
 from ghmt_dist.settings import Settings
 
@@ -65,7 +67,10 @@ class Pool:
         if workers is not None and workers < 1:
             raise GhmtError(f"--workers is {workers}; it must be at least 1")
         self.settings = settings or Settings()
-        feature_weights(self.settings.weights)  # A misspelt name need not wait for Ray to start.
+        # A mistake need not wait for Ray to start.
+        feature_weights(self.settings.weights)
+        check_names(self.settings.skipped_passes())
+        read_setting(self.settings.dictionary)
         self._job = uuid4().hex
         self.pack = open_pack(language, Path(pack) if pack else None, job=self._job)
         self.language = self.pack.language

@@ -7,17 +7,22 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from ghmt_dist.analysis.passes.order import PASSES, check_names
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.testsets import TestSet
 from ghmt_dist.experiments.tuning_options import TuningOptions
 from ghmt_dist.features import feature_weights
+from ghmt_dist.glossing.entries import read_setting
 from ghmt_dist.glossing.glossary import read_glossary
 from ghmt_dist.pack.cache import DEFAULT_LANGUAGE
+from ghmt_dist.pack.dictionaries.own import load_dictionary
 from ghmt_dist.pack.folder import read_pack
 from ghmt_dist.settings import Settings, unknown_name
 
 MOST_ARMS = 1000
+#: In a grid or sweep, `skip` may have this for its list of values: every pass.
+_EACH_PASS = "each"
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,8 @@ def _choices(table: Mapping[str, Any], prefix: str = "") -> list[list[tuple[str,
     for key, values in table.items():
         if isinstance(values, dict):
             axes += _choices(values, f"{prefix}{key}.")
+        elif prefix + key == "skip" and values == _EACH_PASS:
+            axes.append([(key, name) for name in PASSES])
         elif isinstance(values, list) and values:
             axes.append([(prefix + key, value) for value in values])
         else:
@@ -130,8 +137,16 @@ def _arm(job: JobFile, table: dict[str, Any], base: Arm) -> Arm:
         settings = replace(
             settings, glossary=read_glossary(Path(job.locate(terms))) if terms else {}
         )
+    if isinstance(files := changes.get("dictionary"), str | list):
+        del changes["dictionary"]
+        names = files if isinstance(files, list) else [files] if files else []
+        settings = replace(settings, dictionary=load_dictionary(job.paths(names)))
     settings = settings.updated(changes)
-    feature_weights(settings.weights)  # A misspelt feature must not wait until its arm's turn.
+    # A mistake must not wait until its arm's turn.
+    feature_weights(settings.weights)
+    check_names(settings.skipped_passes())
+    if "dictionary" in changes:
+        read_setting(changes["dictionary"])
     return Arm(settings, pack)
 
 

@@ -1,4 +1,7 @@
-"""The one-to-many dictionary: our own entries, and the Open Multilingual Wordnet under them."""
+"""The one-to-many dictionary: our own entries, and the Open Multilingual Wordnet under them.
+
+The user's entries join both.
+"""
 
 from functools import cache
 from math import log2
@@ -6,7 +9,8 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.caching import Cache
-from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, split_glosses
+from ghmt_dist.glossing.additions import OPEN_CLASSES, Additions
+from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, Entry, split_glosses
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Features, Gloss, Pos, Sense
@@ -20,6 +24,7 @@ EXPRESSIONS: Final = "_"
 
 _POS: Final = {pos.value: pos for pos in Pos}
 _OMW_FEATURES: Final = ("omw_agreement", "omw_reverse", "omw_likeness", "omw_frequency")
+_USER_GLOSS: Final = ("user_gloss", 1.0)
 # A later gloss costs more or less by the kind of word: each kind has weights of its own.
 _PRIORS: Final = {
     Pos.NOUN: "noun",
@@ -46,6 +51,11 @@ def read_sense(key: str, pos: Pos, english: str) -> Sense:
     return sense
 
 
+def generality(sense: Sense) -> tuple[bool, bool, bool, bool]:
+    """Sorts a lemma's senses so that those with the most conditions come first."""
+    return not sense.reflexive, not sense.preposition, not sense.context, sense.context == "obj"
+
+
 class Expression:
     """A trie of the words that follow an expression's first."""
 
@@ -64,7 +74,7 @@ class Expression:
 
 
 class Lexeme:
-    """All that our own entries say of one lemma."""
+    """All that our own entries and the user's say of one lemma."""
 
     def __init__(self, lemma: str) -> None:
         self.lemma: Final = lemma
@@ -99,11 +109,16 @@ class Dictionary:
         self._multiwords: Final = settings.multiwords
         self._most: Final = settings.max_glosses
         self._lexemes: Final[Cache[str, Lexeme]] = Cache()
+        self.additions: Final = Additions()
+        if settings.dictionary:
+            self.additions.read(settings.dictionary, pack, self._listed_as)
 
     def lexeme(self, lemma: str) -> Lexeme:
         lexeme = self._lexemes.get(lemma)
         if lexeme is None:
             lexeme = self._lexemes.put(lemma, self._read(lemma))
+            if self.additions.by_lemma:
+                self._extend(lexeme)
         return lexeme
 
     def in_omw(self, lemma: str, pos: Pos) -> bool:
@@ -111,9 +126,24 @@ class Dictionary:
 
     def glosses(self, lemma: str, pos: Pos) -> list[Gloss]:
         """The glosses of a lemma's plain entry. None if it is not listed."""
+        sense = self.plain_sense(lemma, pos)
+        return self.omw_glosses(lemma, pos) if sense is None else self.glosses_of(sense)
+
+    def plain_sense(self, lemma: str, pos: Pos) -> Sense | None:
+        """The entry for a word that fits no condition, unless the wordnet is to gloss it."""
         # A word that is listed only under conditions still means much the same without them.
         senses = [sense for sense in self.lexeme(lemma).senses if sense.pos is pos]
-        return self.glosses_of(senses[-1]) if senses else self._from_omw(lemma, pos)
+        if not senses or senses[-1].english or senses[-1].key == lemma:
+            return senses[-1] if senses else None
+        # But an entry of the user's with conditions takes no other use from the pack.
+        ours = [sense for sense in senses if sense.english]
+        return ours[-1] if ours else None if self.in_omw(lemma, pos) else senses[-1]
+
+    def _listed_as(self, lemma: str) -> list[Pos]:
+        """The parts of speech under which the pack has a lemma."""
+        ours = [sense.pos for sense in self._read(lemma).senses]
+        in_omw = [pos for pos in OPEN_CLASSES if self.in_omw(lemma, pos)]
+        return list(dict.fromkeys(ours + in_omw))
 
     def _read(self, lemma: str) -> Lexeme:
         lexeme = Lexeme(lemma)
@@ -131,18 +161,37 @@ class Dictionary:
                     trie.add(expression.lower().split("_")[1:], expression)
         return lexeme
 
+    def _extend(self, lexeme: Lexeme) -> None:
+        """Give a lexeme of the pack's the user's senses and expressions."""
+        for entry in self.additions.by_lemma.get(lexeme.lemma, []):
+            _add_entry(lexeme, entry)
+        lexeme.senses.sort(key=generality)
+        if self._multiwords:
+            for expression in self.additions.expressions.get(lexeme.lemma, []):
+                lexeme.expressions = trie = lexeme.expressions or Expression()
+                trie.add(expression.lower().split("_")[1:], expression)
+
     def glosses_of(self, sense: Sense) -> list[Gloss]:
-        usual, rare = split_glosses(sense.english)
-        prior = _PRIORS.get(sense.pos, "other")
+        glosses = self._read_glosses(sense.english, sense.pos) if sense.english else []
+        if not sense.added:
+            return glosses
+        added = self._read_glosses(sense.added, sense.pos)
+        if glosses or sense.reflexive or sense.preposition:
+            return _with_ours(added, glosses)
+        return _with_wordnet(added, self.omw_glosses(sense.key.partition("+")[0], sense.pos))
+
+    def _read_glosses(self, listed: str, usual_pos: Pos) -> list[Gloss]:
+        usual, rare = split_glosses(listed)
+        prior = _PRIORS.get(usual_pos, "other")
         glosses: list[Gloss] = []
         for rank, english in enumerate((usual + rare)[: self._most]):
             text, _, pos = english.partition("::")
             features = _priors(prior, rank, rank >= len(usual), text == SILENT)
             text = "" if text == SILENT else text.replace("_", " ")
-            glosses.append(Gloss(text, _POS.get(pos, sense.pos), features))
+            glosses.append(Gloss(text, _POS.get(pos, usual_pos), features))
         return glosses
 
-    def _from_omw(self, lemma: str, pos: Pos) -> list[Gloss]:
+    def omw_glosses(self, lemma: str, pos: Pos) -> list[Gloss]:
         record = self._omw.get(f"{lemma.lower()} {pos}")
         glosses: list[Gloss] = []
         for rank, listed in enumerate(record.split("\t")[: self._most] if record else []):
@@ -151,6 +200,45 @@ class Dictionary:
             features.append(("omw_rank", log2(1 + rank)))
             glosses.append(Gloss(fields[0], pos, tuple(features)))
         return glosses
+
+
+def _add_entry(lexeme: Lexeme, entry: Entry) -> None:
+    pos = _POS[entry.pos]
+    rivals = [sense for sense in lexeme.senses if sense.pos is pos]
+    if entry.lemma not in [sense.key for sense in rivals]:
+        new = read_sense(entry.lemma, pos, "")
+        ours = [sense for sense in rivals if sense.english]
+        # An entry that consumes no word offers what the pack would have said without it.
+        if ours and not new.reflexive and not new.preposition:
+            new = read_sense(entry.lemma, pos, ours[-1].english)
+        lexeme.senses.append(new)
+        rivals.append(new)
+    for sense in rivals:
+        # Whoever lists a verb means it with an object too.
+        if sense.key == entry.lemma or sense.key == entry.lemma + "+obj":
+            usual, rare = split_glosses(sense.added or entry.english)
+            sense.added = Entry("", "", tuple(usual), tuple(rare)).joined(entry).english
+
+
+def _with_ours(added: list[Gloss], ours: list[Gloss]) -> list[Gloss]:
+    """Our first gloss stays first. One that both list has the prior of its better place."""
+    joined = {(gloss.text, gloss.pos): gloss for gloss in ours[:1] + added + ours}
+    for gloss in added:
+        features = min(gloss.features, joined[gloss.text, gloss.pos].features, key=_remoteness)
+        joined[gloss.text, gloss.pos] = Gloss(gloss.text, gloss.pos, (*features, _USER_GLOSS))
+    return list(joined.values())
+
+
+def _remoteness(priors: Features) -> tuple[int, float]:
+    return len(priors), sum([value for _, value in priors])
+
+
+def _with_wordnet(added: list[Gloss], omw: list[Gloss]) -> list[Gloss]:
+    """The user's glosses come first, and start from the features of the wordnet's best."""
+    start = omw[0].features if omw else ()
+    texts = [gloss.text for gloss in added]
+    glosses = [Gloss(g.text, g.pos, (*start, *g.features, _USER_GLOSS)) for g in added]
+    return glosses + [gloss for gloss in omw if gloss.text not in texts]
 
 
 @cache

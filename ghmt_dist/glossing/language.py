@@ -30,6 +30,9 @@ class Language:
         # Inflection and word formation
         self.plural_endings: Final = facts.sequence("plural_endings")
         self.inflections: Final = facts.rows("inflections", ["ending", "replacement"])
+        self.new_word_inflections: Final = facts.rows(
+            "new_word_inflections", ["ending", "replacement"]
+        )
         self.noun_endings: Final = facts.sequence("noun_endings")
         self.adjective_endings: Final = facts.sequence("adjective_endings")
         self.umlauts: Final = facts.table("umlauts")

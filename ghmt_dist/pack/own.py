@@ -57,7 +57,7 @@ def _add_dictionary(chosen: dict[str, Part], path: Path, language: str) -> None:
         "nltk_data": sources.NLTK_DATA,
     }
     builder = "ghmt_dist.pack.dictionaries.convert:build_dictionary"
-    dictionary = Part("dictionary", 2, builder, inputs, _credits([path]))
+    dictionary = Part("dictionary", 3, builder, inputs, _credits([path]))
     name = "omw" if format_of(path) in GENERAL else "lexicon"
     earlier = chosen[name].inputs.get("dictionaries", [])
     chosen[name] = _given(chosen[name], dictionaries=[*earlier, dictionary])

@@ -80,7 +80,7 @@ def pack_parts(language: Language) -> list[Part]:
 
 def lexicon_part(language: Language) -> Part:
     inputs = {"folder": language.folder, "omw": omw_part(language)}
-    return Part("lexicon", 2, "ghmt_dist.pack.lexicon:build_lexicon", inputs)
+    return Part("lexicon", 3, "ghmt_dist.pack.lexicon:build_lexicon", inputs)
 
 
 def verbs_part(lcs: Sequence[Path] = ()) -> Part:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from ghmt_dist.analysis.passes.order import PASSES
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.design import Arm, read_design
@@ -32,6 +33,20 @@ def design_of(text):
 )
 def test_arms(text, names):
     assert list(design_of(text).arms) == names
+
+
+def test_the_job_for_passes_skips_each_in_turn():
+    arms = read_design(JobFile.read(JOBS / "passes.toml"), "es", BASE).arms
+    assert [arm.settings.skip for arm in arms.values()] == ["", *PASSES]
+
+
+def test_an_arm_may_have_dictionaries_of_its_own(tmp_path):
+    (tmp_path / "mine.txt").write_text("tiempo N weather\n")
+    arms = {"own": {"dictionary": "mine.txt"}, "none": {"dictionary": ""}, "base": {}}
+    job = JobFile({"tests": {"t": ["a.es", "a.en"]}, "arms": arms}, tmp_path)
+    design = read_design(job, "es", Arm(Settings(dictionary={"sol N": "star"}), None))
+    found = [arm.settings.dictionary for arm in design.arms.values()]
+    assert found == [{"tiempo N": "weather"}, {}, {"sol N": "star"}]
 
 
 def test_an_arm_changes_the_jobs_settings():

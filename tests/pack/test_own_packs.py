@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from ghmt_dist.cli import app
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.experiments.explain import Explanation
 from ghmt_dist.pack.languages import read_language
 from ghmt_dist.pack.ngrams import BEGIN, END, estimate, write_kenlm
 from ghmt_dist.settings import read_toml
@@ -47,6 +48,8 @@ def test_own_dictionaries_overrule_ours_and_published_ones_fill_gaps(build):
     mine = build(" ".join(f"--dictionary {name}" for name in files), files)
     words = english(mine, "Ella compró dos casas, un perro y un zarambeco.").strip(".").split()
     assert {"purchased", "cottages,", "dog", "sled"} <= set(words)
+    explained = Explanation(mine, "Ella compró una casa.").text()
+    assert "terms.tsv:1 (in the pack)" in explained and "more.txt:1 (in the pack)" in explained
 
 
 def test_each_build_reports_what_it_skipped_and_keeps_a_words_only_gloss(tmp_path):

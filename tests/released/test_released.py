@@ -108,6 +108,7 @@ def test_tuned_weights_translate(pack):
 
 
 def test_a_finished_run_is_kept_from_its_job_under_this_code(pack):
-    with pytest.raises(GhmtError, match="code or weights have changed"):
+    with pytest.raises(GhmtError, match="code or weights have changed") as refusal:
         ghmt("translate --job job.toml")
+    assert "the setting" not in str(refusal.value)
     assert ghmt("export table-run").splitlines() == lines("exports/table-run.text")

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.analysis.readings.declension import Declension
+from ghmt_dist.analysis.readings.form_tables import open_form_tables, open_lemma_table
 from ghmt_dist.analysis.readings.verb_forms import VerbForms
 from ghmt_dist.analysis.readings.words import Morphology, Word, read_features, singulars
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
-from ghmt_dist.tables import Table
 from ghmt_dist.text.characters import unaccented
 from ghmt_dist.tree import Number, Pos
 
@@ -46,10 +46,11 @@ class Lemmas:
     def __init__(self, pack: Path, language: Language, dictionary: Dictionary) -> None:
         self._language: Final = language
         self._dictionary: Final = dictionary
-        self._accented: Final = Table(pack / "lexicon" / "accented.lmdb")
-        self._lemmas: Final = Table(pack / "omw" / "lemmas.lmdb")
+        forms, accented = open_form_tables(pack, dictionary.additions)
+        self._accented: Final = accented
+        self._lemmas: Final = open_lemma_table(pack, language, dictionary.additions)
         self._declension: Final = Declension(language, dictionary, self._lemmas)
-        self.verbs: Final = VerbForms(pack, language, dictionary, self._accented)
+        self.verbs: Final = VerbForms(language, dictionary, forms, accented)
 
     def find(self, form: str, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word:
         """The likeliest listed reading, or else a name or an unlisted word."""

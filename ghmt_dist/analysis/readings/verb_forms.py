@@ -1,7 +1,6 @@
 """Verbs as the conjugation table reads them, with any clitics that are written onto them."""
 
 import re
-from pathlib import Path
 from typing import Final
 
 from ghmt_dist.analysis.readings.words import Morphology, Word, read_features
@@ -27,11 +26,11 @@ class FusedVerb(Word):
 
 class VerbForms:
     def __init__(
-        self, pack: Path, language: Language, dictionary: Dictionary, accented: Table
+        self, language: Language, dictionary: Dictionary, forms: Table, accented: Table
     ) -> None:
         self._language: Final = language
         self._dictionary: Final = dictionary
-        self._forms: Final = Table(pack / "lexicon" / "verb_forms.lmdb")
+        self._forms: Final = forms
         self._accented: Final = accented
         self._enclitics: Final = sorted(language.enclitics, key=lambda word: (-len(word), word))
 

@@ -1,5 +1,6 @@
 """A dictionary of any format, as one file of Matador lines."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from ghmt_dist.pack.dictionaries.apertium import read_apertium
 from ghmt_dist.pack.dictionaries.article import Article, Skip, is_english_first
 from ghmt_dist.pack.dictionaries.dictd import read_dictd
 from ghmt_dist.pack.dictionaries.english import English
-from ghmt_dist.pack.dictionaries.formats import ENTRIES, REPORT, format_of
+from ghmt_dist.pack.dictionaries.formats import ENTRIES, LINES, REPORT, format_of
 from ghmt_dist.pack.dictionaries.published import Converter
 from ghmt_dist.pack.dictionaries.report import Report
 from ghmt_dist.pack.dictionaries.tags import UNSTATED
@@ -37,13 +38,23 @@ def build_dictionary(
         )
     (into / ENTRIES).write_text(text, encoding="utf-8")
     (into / REPORT).write_text(str(report), encoding="utf-8")
+    (into / LINES).write_text(json.dumps(_lines(files[0], name)), encoding="utf-8")
+
+
+def _lines(path: Path, name: str) -> dict[str, str]:
+    lines = {"": name}
+    for number, row in read_tsv(path) if format_of(Path(name)) == "tsv" else ():
+        for gloss in row.glosses:
+            for text in (gloss, gloss.removeprefix("to_")):
+                lines.setdefault(f"{row.lemma} {text}", f"{name}:{number}")
+    return lines
 
 
 def convert(files: Sequence[Path], language: str, english: English) -> tuple[list[Entry], Report]:
     """The entries of a TSV file or of a published dictionary."""
     path = files[0]
     if format_of(path) == "tsv":
-        rows = list(read_tsv(path))
+        rows = [row for _, row in read_tsv(path)]
         _check_direction(path, rows, english.wordnet)
         entries = [entry for row in rows for entry in _with_pos(row, english.wordnet)]
         return _merged((entry, 0.0) for entry in entries), Report(path.name, len(rows))

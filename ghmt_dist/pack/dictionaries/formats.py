@@ -8,6 +8,9 @@ from ghmt_dist.errors import GhmtError
 ENTRIES = "entries.txt"
 #: Beside it, for the user: how many entries were read and skipped.
 REPORT = "report.txt"
+#: And, as JSON, the source file's name under an empty key. Where `ENTRIES` has other lines than
+#: that file, `FILE:LINE` stands under each `LEMMA GLOSS`.
+LINES = "lines.json"
 
 _BY_SUFFIX = {
     ".tsv": "tsv",
