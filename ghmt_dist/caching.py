@@ -15,17 +15,27 @@ _Value = TypeVar("_Value")
 
 
 class Cache(Generic[_Key, _Value]):
-    """Emptied when it is full, so that memory is flat on any corpus and a hit costs no upkeep."""
+    """Keeps what is in use, in bounded memory, and at no cost to a hit.
+
+    When the recent entries fill half of it they become the old ones, and the old ones go. An old
+    entry that is asked for is recent again.
+    """
 
     def __init__(self, size: int = WORD_TYPES) -> None:
-        self._size: Final = size
-        self._values: Final[dict[_Key, _Value]] = {}
+        self._half: Final = size // 2
+        self._recent: dict[_Key, _Value] = {}
+        self._old: dict[_Key, _Value] = {}
 
     def get(self, key: _Key) -> _Value | None:
-        return self._values.get(key)
+        value = self._recent.get(key)
+        if value is None:
+            value = self._old.get(key)
+            if value is not None:
+                self.put(key, value)
+        return value
 
     def put(self, key: _Key, value: _Value) -> _Value:
-        if len(self._values) >= self._size:
-            self._values.clear()
-        self._values[key] = value
+        if len(self._recent) >= self._half:
+            self._old, self._recent = self._recent, {}
+        self._recent[key] = value
         return value

@@ -1,5 +1,6 @@
 """Settings for a process that is ours alone: the command, or a worker."""
 
+import atexit
 import gc
 import os
 
@@ -10,5 +11,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
 def dedicate() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Python would look for cycles among the caches once more as it exits.
+    atexit.register(gc.freeze)
     # NumPy's idle BLAS threads spin, and no product here is large enough to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
