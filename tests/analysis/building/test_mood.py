@@ -62,3 +62,9 @@ def test_mood(spanish, analysed, tree, mood):
 def test_where_subjects_are_never_dropped_a_bare_verb_is_an_imperative(tiny, analysed, tree, tense):
     french = tiny("venez=venir|2|Plur|Pres V; vous|2|Plur PRO", overt_subjects=True)
     assert analysed(french, tree).tense is tense
+
+
+@pytest.mark.xfail(strict=True, reason="an expression keeps its verb's imperative cell")
+def test_an_impersonal_expression_is_a_statement_though_spelt_as_an_imperative(tiny, analysed):
+    language = tiny("da=dar|3|Sing|Pres da=dar|2|Sing|Imp dar_igual V; igual AV")
+    assert analysed(language, "Da igual:advmod>Da ~.").tense is Tense.PRESENT
