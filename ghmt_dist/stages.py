@@ -71,6 +71,7 @@ class Stages:
             reason = f"the line has over {MAX_LINE_CHARS:,} characters; split it into paragraphs"
             return Translation("", "rejected", stats, reason)
         result = Translation("", "ok" if line.pieces or line.source.strip() else "blank", stats)
+        self.antecedents.start_row()
         pieces = [self._run_or_fall_back(parse, result) for parse in line.pieces]
         for piece in pieces:
             stats.score += piece.candidates[0].score
@@ -103,7 +104,7 @@ class Stages:
         self._done("gloss", roots, stats)
 
         if not gist:
-            self._generate(roots, stats)
+            self._generate(analysis.sentences, roots, stats)
         forest = self.lineariser.linearise(analysis.sentences, gist)
         self._done("linearise", forest, stats)
 
@@ -119,9 +120,11 @@ class Stages:
         self._lap("rank", stats)
         return piece
 
-    def _generate(self, roots: list[Node], stats: Stats) -> None:
-        self.antecedents.resolve(roots)
+    def _generate(self, sentences: list[list[Node]], roots: list[Node], stats: Stats) -> None:
         log = OperationLog(stats, explaining=self.watcher is not None)
+        self.exerge.complete(roots, log)
+        for sentence in sentences:
+            self.antecedents.resolve(sentence)
         for root in roots:
             negate_once(root)
             self.exerge.restructure(root, log)

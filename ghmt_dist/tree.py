@@ -40,6 +40,7 @@ class Relation(StrEnum):
     DETERMINER = "det"
     RELATIVE = "rel"  # a relative clause, which holds its own relative pronoun
     APPOSITION = "appos"  # also the further words of a name
+    VOCATIVE = "voc"
     CONJUNCT = "conj"
     COORDINATOR = "cc"
     PUNCTUATION = "punct"
@@ -83,6 +84,7 @@ class Degree(StrEnum):
     NONE = ""
     COMPARATIVE = "comparative"
     SUPERLATIVE = "superlative"
+    INTENSIVE = "intensive"  # *facilísimo* 'very easy'
 
 
 class Role(StrEnum):
@@ -174,8 +176,12 @@ class Node:
         self.implied = False
         #: An implied subject that is also that of the verb with which its own is coordinated.
         self.shared = False
+        #: Its form and its place would suit both the subject and the object of its verb.
+        self.two_roles = False
 
         self.tense = Tense.NONE
+        #: Another tense that the same form may be: *compramos* is present and past.
+        self.other_tense = Tense.NONE
         self.subjunctive = False
         self.perfect = False
         self.progressive = False
@@ -184,6 +190,8 @@ class Node:
         self.question = False
         #: The verb has a reflexive clitic that no dictionary entry accounts for.
         self.reflexive = False
+        #: Its reflexive clitic stands for people in general: *se vive bien*.
+        self.impersonal = False
         #: The transitive entry, if a pronominal one was taken for what may be a passive.
         self.passive_sense: Sense | None = None
         self.passive_glosses: list[Gloss] = _NO_GLOSSES
@@ -232,6 +240,15 @@ class Node:
         twin.features = self.features
         twin.absorbed = self.absorbed
         return twin
+
+    def variant(self, feature: str) -> "Node":
+        """A copy whose choice counts a ranker feature."""
+        twin = self.copy()
+        twin.features = (*self.features, (feature, 1.0))
+        return twin
+
+    def replace(self, child: "Node", other: "Node") -> None:
+        self.children[self.children.index(child)] = other
 
     def with_glosses(self, kept: list[bool]) -> "Node":
         """A copy with only some of the glosses."""

@@ -49,3 +49,18 @@ class NumberPhrase(Value):
 
     row: int
     text: str
+
+
+@dataclass
+class Minutes(Hour):
+    """So many minutes past an hour, or `to` it. They are digits or a number word's lemma."""
+
+    minutes: str
+    to: bool
+
+
+@dataclass
+class Numeral(Value):
+    """A number of several words, by their lemmas."""
+
+    lemmas: list[str]

@@ -35,10 +35,12 @@ class Dep(StrEnum):
     PARATAXIS = "parataxis"
     PUNCT = "punct"
     DEP = "dep"
-    OTHER = "other"  # any relation that no pass tells from the rest: `vocative`, `list`, …
+    VOCATIVE = "vocative"
+    OTHER = "other"  # any relation that no pass tells from the rest: `discourse`, `list`, …
 
     PREDICATE = "pred"  # of a copula that heads its clause
     GENITIVE = "nmod:gen"  # a possessor that only its case marks
+    DURATION = "obl:duration"  # a length of time that no preposition marks
     GOVERNED = "mark:gov"  # a preposition that the verb above governs, outside its clause
     BRACKETED = "bracketed"
     # Auxiliaries that are no more than a feature of their verb.

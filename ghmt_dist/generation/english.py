@@ -115,7 +115,7 @@ class English:
             classes = self._classes.get(head_word, _NO_CLASSES) if inherits else _NO_CLASSES
         if pos is Pos.NOUN:
             own.append("wordnet_" + self._noun_classes.get(head_word))
-        if nominal and "singular" not in classes and self._is_plural(head_word):
+        if nominal and "singular" not in classes and self._is_plural(head_word.rpartition("-")[2]):
             own.append("plural")
         if pos is Pos.NAME and len(words) > 1 and self._is_date(words):
             own.append("date" if any([len(word.rstrip(",")) <= 2 for word in words]) else "month")
@@ -143,6 +143,9 @@ class English:
                 classes.extend(["separable"] if len(words) == 2 else [])
         if len(words) > 1 and words[-1] in self._prepositions:
             classes.append("ends_in_preposition")
+        gives = "ditransitive" in self._classes.get(words[0], _NO_CLASSES)
+        if gives and len(words) > 2 and words[1] in ("a", "an", "the"):
+            classes.append("holds_object")
         if "oneself" in words or "one's" in words:
             classes.append("agrees")
         return classes

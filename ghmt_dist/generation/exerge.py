@@ -11,6 +11,7 @@ from ghmt_dist.generation.conflate import (
     result_conflation,
     state_conflation,
 )
+from ghmt_dist.generation.constructions import Constructions
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.government import govern
 from ghmt_dist.generation.inflate import (
@@ -24,9 +25,10 @@ from ghmt_dist.generation.inflate import (
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.generation.negation import negated_objects
 from ghmt_dist.generation.offers import CAPS, TOTAL_CAP, Offer, OperationLog
-from ghmt_dist.generation.possessors import raise_possessor
+from ghmt_dist.generation.possessors import mark_loser, raise_possessor
 from ghmt_dist.generation.prune import Pruner
 from ghmt_dist.generation.restructure import restructure
+from ghmt_dist.generation.second_readings import second_readings
 from ghmt_dist.settings import Settings
 from ghmt_dist.tree import Node, Pos, Relation
 
@@ -38,6 +40,7 @@ class Exerge:
         self._english = english
         self._lexicon = Lexicon(pack_root)
         self._assigner = Assigner(self._lexicon)
+        self._constructions = Constructions(english, self._lexicon)
         self._pruner = Pruner(pack_root, settings.structural_keep, weights)
         self._restructuring = settings.restructuring
         self._linking = settings.thematic_linking and settings.mode == "full"
@@ -45,10 +48,13 @@ class Exerge:
         self._retaining = settings.retain_original
         self._caps = {name: getattr(settings, name) for name in (*CAPS.values(), TOTAL_CAP)}
 
+    def complete(self, roots: list[Node], log: OperationLog) -> None:
+        if self._restructuring:
+            self._constructions.complete(roots, log)
+
     def restructure(self, root: Node, log: OperationLog) -> None:
         """Swap from the top down, so that a subject reaches the verb that gives it its role."""
-        if self._restructuring:
-            self._restructure_below(root, log, set())
+        self._restructure_below(root, log, set())
 
     def expand(self, root: Node, log: OperationLog) -> None:
         """Link, expand and assign from the leaves up, so that variants share finished children."""
@@ -60,7 +66,10 @@ class Exerge:
 
     def _restructure_below(self, node: Node, log: OperationLog, done: set[Node]) -> None:
         if node.pos is Pos.VERB:
-            node.variants = restructure(node, self._lexicon, log)
+            others = second_readings(node, self._english, self._lexicon)
+            for reading in [node.copy(), *others] if others else [node]:
+                swapped = restructure(reading, self._lexicon, log) if self._restructuring else []
+                node.variants = node.variants + (swapped or ([reading] if others else []))
         for shape in node.variants or [node]:
             for child in shape.children:
                 if child.children and child not in done:
@@ -88,7 +97,9 @@ class Exerge:
 
     def _vary_verb(self, verb: Node, log: OperationLog) -> list[Node]:
         lexicon = self._lexicon
-        raise_possessor(verb, lexicon, log)
+        raise_possessor(verb, self._english, lexicon, log)
+        if "takes_from" in self._english.classes(verb):
+            mark_loser(verb, self._english, lexicon)
         expanded: list[Node] = []
         if self._expanding:
             for offer in log.admit(self._offers(verb), self._caps):

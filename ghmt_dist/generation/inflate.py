@@ -13,7 +13,7 @@ from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grids import OBJECT
 from ghmt_dist.generation.lexicon import Lexicon, Route, Verb
 from ghmt_dist.generation.offers import Offer
-from ghmt_dist.tree import Article, Gloss, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gloss, Node, Number, Pos, Relation, Role
 
 _NN: Final = "nn_inflation"
 _NR: Final = "nr_inflation"
@@ -147,13 +147,20 @@ def _state(parent: Node, noun: Node, lexicon: Lexicon) -> Node | None:
 def age_inflation(parent: Node, lexicon: Lexicon, english: English) -> list[Offer]:
     """Offer an age as a predicate: *have 40 years* → *be 40 years old*."""
     light, unit = light_gloss(parent, lexicon), parent.child(Relation.OBJECT)
+    if unit is None and parent.question and parent.children[0].marker is None:
+        unit = parent.children[0]  # the parser took *how many years* for a time
     if light is None or unit is None or lexicon.light[light.text][:1] != ["BE"]:
         return []
     is_counted = bool(unit.children) and all([child.precedes(unit) for child in unit.children])
     if not is_counted or unit.article or "age_unit" not in english.classes(unit):
         return []
     age = recast(unit, Relation.PREDICATE, None)
-    age.adopt(lexicon.word(["old"], Pos.ADVERB, unit.position), Relation.MODIFIER)
+    if unit.children[0].english() == "how many":
+        age = lexicon.word(["how old"], Pos.ADVERB, unit.position)
+        age.relation, age.role = Relation.PREDICATE, Role.INTERROGATIVE
+        age.absorb(unit.children[0])
+    else:
+        age.adopt(lexicon.word(["old"], Pos.ADVERB, unit.position), Relation.MODIFIER)
     variant = parent.copy()
     variant.glosses = [lexicon.gloss("be", Pos.VERB, light.features)]
     variant.children[variant.children.index(unit)] = age

@@ -3,44 +3,104 @@
 from typing import Final
 
 from ghmt_dist.generation.english import English
+from ghmt_dist.generation.grammar.builder import word_count
 from ghmt_dist.generation.offers import RELINKED, OperationLog
-from ghmt_dist.tree import Gloss, Node, Pos, Relation
+from ghmt_dist.tree import Gloss, Node, Pos, Relation, Tense
 
 _NO: Final = [Gloss("no", Pos.DETERMINER)]
+_ALSO: Final = [Gloss("also", Pos.ADVERB)]
+#: What each negative word becomes after another.
 _ANY: Final = {
     "nothing": [Gloss("anything", Pos.PRONOUN)],
     "no one": [Gloss("anyone", Pos.PRONOUN)],
     "nobody": [Gloss("anybody", Pos.PRONOUN)],
     "none": [Gloss("any", Pos.PRONOUN)],
     "no": [Gloss("any", Pos.DETERMINER)],
+    "no other": [Gloss("any other", Pos.DETERMINER)],
+    "no one else": [Gloss("anyone else", Pos.PRONOUN)],
+    "nothing else": [Gloss("anything else", Pos.PRONOUN)],
     "never": [Gloss("ever", Pos.ADVERB)],
+    "never again": [Gloss("ever again", Pos.ADVERB)],
+    "nowhere": [Gloss("anywhere", Pos.ADVERB)],
     "not at all": [Gloss("at all", Pos.ADVERB)],
+    "not either": [Gloss("either", Pos.ADVERB)],
+    "not even": [Gloss("even", Pos.ADVERB)],
+    "not yet": [Gloss("yet", Pos.ADVERB)],
+    "no longer": [Gloss("anymore", Pos.ADVERB)],
 }
+#: These leave *not* with the verb, and the rest at the end of the clause.
+_SPLIT: Final = ("not at all", "not either")
+#: At the end of a clause of more words than this, *either* is too far from its *not*.
+_LONGEST_BEFORE_EITHER: Final = 9
 
 
-def negate_once(node: Node) -> None:
-    """After one negation in a clause, English has *any* for *no*: *never saw anything*."""
-    has_negative = False
+def negate_once(node: Node, negated: bool = False) -> None:
+    """After one negation in a clause, English has *any* for *no*: *never saw anything*.
+
+    `negated` tells whether the clause is the infinitive of a negated one.
+    """
+    marker = node.marker
+    negated = negated or (marker is not None and marker.english() == "without")
+    if node.pos is Pos.VERB:
+        negated = _negate_clause(node, negated)
+    elif negated and node.english() in _ANY:
+        node.glosses = _ANY[node.english()]
     for child in node.children:
-        has_negative = has_negative or child.english() in _ANY
-        if child.children:
-            negate_once(child)
-            has_negative = has_negative or child.children[0].english() in _ANY
-    if node.pos is not Pos.VERB or not has_negative:
+        if child.children or child.marker is not None:
+            governed = child.tense is Tense.INFINITIVE and child.relation is Relation.OBJECT
+            negate_once(child, negated and governed)
+
+
+def _negate_clause(verb: Node, negated: bool) -> bool:
+    """Keep the first negation in English order. Returns whether there is one."""
+    found = [(c, word) for c in verb.children if (word := _negative_word(c)) is not None]
+    if not found:
+        return negated or verb.negated
+    for child, word in found:
+        if child.relation is Relation.SUBJECT:
+            word.glosses = _ANY[word.english()] if negated else word.glosses
+            negated, verb.negated = True, False
+    for child, word in found:
+        if child is word and word.english() in _SPLIT and word.marker is None:
+            verb.negated = verb.negated or not negated
+            _close_clause(verb, word)
+    negated = negated or verb.negated
+    # An adverb stands before the objects.
+    for child, word in sorted(found, key=lambda pair: pair[0].pos is not Pos.ADVERB):
+        if child.relation is not Relation.SUBJECT and word.english() in _ANY:
+            if negated and word.english() in ("not yet", "no longer"):
+                _close_clause(verb, word)
+            elif negated:
+                word.glosses = _ANY[word.english()]
+            negated = True
+    return True
+
+
+def _negative_word(phrase: Node) -> Node | None:
+    if phrase.pos is Pos.VERB or phrase.relation is Relation.CONJUNCT:
+        return None
+    if phrase.english() in _ANY:
+        answers = phrase.pos is Pos.INTERJECTION or phrase.pos is Pos.COORDINATOR
+        return None if answers else phrase
+    for word in phrase.children:
+        if word.position < phrase.position and word.english() in _ANY:
+            return word if word.pos is not Pos.COORDINATOR else None
+    return None
+
+
+def _close_clause(verb: Node, adverb: Node) -> None:
+    """Move what is left of a negative adverb to the end of its clause: *did not come either*."""
+    inner = [c for c in verb.children if not c.is_finite() and c.pos is not Pos.PUNCTUATION]
+    is_long = sum([word_count(child) for child in inner]) > _LONGEST_BEFORE_EITHER
+    has_clause = any([c.is_finite() and c.relation is Relation.OBJECT for c in verb.children])
+    if adverb.english() == "not either" and (is_long or has_clause):
+        adverb.glosses = _ALSO
         return
-    negated = node.negated
-    dependents = [child for child in node.children if child.relation is not Relation.CONJUNCT]
-    # English puts the subject first, wherever the source had it.
-    for child in sorted(dependents, key=_is_not_subject):
-        for word in [child, *[c for c in child.children if c.relation is Relation.DETERMINER]]:
-            if word.english() in _ANY and word.pos is not Pos.INTERJECTION:
-                if negated and child.follows(node) and child.relation is not Relation.SUBJECT:
-                    word.glosses = _ANY[word.english()]
-                negated = True
-
-
-def _is_not_subject(node: Node) -> bool:
-    return node.relation is not Relation.SUBJECT
+    adverb.glosses = _ANY[adverb.english()]
+    verb.children.remove(adverb)
+    adverb.absorbed = (*adverb.absorbed, adverb.position)
+    adverb.position = max([verb.position, *[child.position for child in inner]])
+    verb.adopt(adverb, Relation.MODIFIER)
 
 
 def negated_objects(verb: Node, english: English, log: OperationLog) -> list[Node]:

@@ -32,11 +32,18 @@ def restructure(parent: Node, lexicon: Lexicon, log: OperationLog, depth: int = 
         demoted = Node(parent.word, parent.lemma, pos, parent.position)
         demoted.glosses = glosses
         variant = _swap(parent, child)
-        if pos is Pos.AUXILIARY:
+        if demoted.english() == "have not":
+            variant.perfect = variant.negated = True
+            variant.absorb(demoted)
+        elif pos is Pos.AUXILIARY:
             demoted.perfect = parent.perfect
             variant.modal = demoted
             variant.absorb(demoted)
         else:
+            if demoted.english().endswith(" not"):
+                # *Still not* is the verb's negation and an adverb.
+                adverb = demoted.english().removesuffix(" not")
+                demoted.glosses, variant.negated = [lexicon.gloss(adverb, pos)], True
             variant.adopt(demoted, Relation.MODIFIER)
             _set_aspect(variant, parent, lexicon.aspects.get(demoted.english(), ""), lexicon)
         log.record("restructuring", parent, demoted.english() + " is glossed as " + pos)
@@ -86,5 +93,5 @@ def _set_aspect(head: Node, parent: Node, aspect: str, lexicon: Lexicon) -> None
     head.progressive = head.progressive or parent.progressive
     if aspect == "perfect":
         head.perfect = head.tense is not Tense.PAST
-    elif aspect == "progressive" and head.is_finite() and not head.perfect:
+    elif aspect == "progressive" and head.is_finite() and not (head.perfect or head.negated):
         head.progressive = lexicon.verb(head.english()).primitives[0] != "BE"

@@ -24,6 +24,8 @@ EXPRESSIONS: Final = "_"
 
 _POS: Final = {pos.value: pos for pos in Pos}
 _OMW_FEATURES: Final = ("omw_agreement", "omw_reverse", "omw_likeness", "omw_frequency")
+#: A verb's clause may meet one of these beside a narrower condition.
+_BROAD: Final = ("obj", "time")
 _USER_GLOSS: Final = ("user_gloss", 1.0)
 # A later gloss costs more or less by the kind of word: each kind has weights of its own.
 _PRIORS: Final = {
@@ -53,7 +55,7 @@ def read_sense(key: str, pos: Pos, english: str) -> Sense:
 
 def generality(sense: Sense) -> tuple[bool, bool, bool, bool]:
     """Sorts a lemma's senses so that those with the most conditions come first."""
-    return not sense.reflexive, not sense.preposition, not sense.context, sense.context == "obj"
+    return not sense.reflexive, not sense.preposition, not sense.context, sense.context in _BROAD
 
 
 class Expression:

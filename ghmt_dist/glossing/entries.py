@@ -31,6 +31,12 @@ CONTEXTS: Final = frozenset(
         "definite",
         "first",
         "second",
+        "counted",
+        "state",
+        "exclamation",
+        "proportion",
+        "wish",
+        "vocative",
     ]
 )
 REFLEXIVE: Final = "se"

@@ -18,6 +18,7 @@ _OPEN_CLASSES: Final = (Pos.NOUN, Pos.ADJECTIVE, Pos.VERB, Pos.ADVERB)
 _DEGREE_WORDS: Final = {
     Degree.COMPARATIVE: [Gloss("more", Pos.ADVERB)],
     Degree.SUPERLATIVE: [Gloss("most", Pos.ADVERB)],
+    Degree.INTENSIVE: [Gloss("very", Pos.ADVERB)],
 }
 
 

@@ -40,6 +40,7 @@ class Language:
         self.adjectives_are_adverbs: Final = facts.flag("adjectives_are_adverbs")
         self.inflected_degrees: Final = facts.flag("inflected_degrees")
         self.graded_words: Final = facts.words("graded_words")
+        self.intensives: Final = facts.pattern("intensives")
         self.derivations: Final = facts.rows("derivations", [PATTERN, TEMPLATE, POS, TEMPLATE])
         self.compound_links: Final = facts.strings("compound_links")
         self.compound_losses: Final = facts.sequence("compound_losses")
@@ -58,13 +59,20 @@ class Language:
         self.year_marker: Final = facts.word("year_marker")
         self.century_nouns: Final = facts.words("century_nouns")
         self.hour_nouns: Final = facts.words("hour_nouns")
+        self.minutes_past: Final = facts.words("minutes_past")
+        self.minutes_to: Final = facts.words("minutes_to")
+        self.halves: Final = facts.words("halves")
+        self.quarters: Final = facts.words("quarters")
         self.time_nouns: Final = facts.words("time_nouns")
         self.time_markers: Final = facts.words("time_markers")
         self.since_markers: Final = facts.words("since_markers")
+        self.duration_marker: Final = facts.word("duration_marker")
+        self.duration_verbs: Final = facts.words("duration_verbs")
 
         # Names
         self.capitalised_nouns: Final = facts.flag("capitalised_nouns")
         self.titles: Final = facts.words("titles")
+        self.place_nouns: Final = facts.words("place_nouns")
         self.personal_names: Final = facts.words("personal_names")
         self.feminine_names: Final = facts.pattern("feminine_names")
         self.name_articles: Final = facts.flag("name_articles")
@@ -73,6 +81,8 @@ class Language:
         # Articles and determiners
         self.definite_articles: Final = facts.words("definite_articles")
         self.indefinite_articles: Final = facts.words("indefinite_articles")
+        self.neuter_article: Final = facts.word("neuter_article")
+        self.selective_adjectives: Final = facts.words("selective_adjectives")
         self.possessives: Final = facts.words("possessives")
         self.fused_possessives: Final = facts.words("fused_possessives")
         self.redundant_articles: Final = facts.flag("redundant_articles")
@@ -98,9 +108,12 @@ class Language:
         self.half_negations: Final = facts.words("half_negations")
         self.negative_words: Final = facts.words("negative_words")
         self.negation_pairs: Final = facts.table("negation_pairs")
+        self.empty_negation_markers: Final = facts.words("empty_negation_markers")
+        self.restrictives: Final = facts.table("restrictives")
 
         # Auxiliaries
         self.copulas: Final = facts.words("copulas")
+        self.state_copulas: Final = facts.words("state_copulas")
         self.perfect_auxiliaries: Final = facts.words("perfect_auxiliaries")
         self.progressive_auxiliaries: Final = facts.words("progressive_auxiliaries")
         self.passive_auxiliaries: Final = facts.words("passive_auxiliaries")
@@ -123,18 +136,19 @@ class Language:
 
         # Connectives and adverbials
         self.complementisers: Final = facts.words("complementisers")
+        self.condition_marker: Final = facts.word("condition_marker")
         self.correlatives: Final = facts.table("correlatives")
         self.comparatives: Final = facts.words("comparatives")
         self.equatives: Final = facts.words("equatives")
         self.participial_markers: Final = facts.words("participial_markers")
         self.personal_infinitives: Final = facts.flag("personal_infinitives")
         self.manner_nouns: Final = facts.words("manner_nouns")
+        self.adverb_ending: Final = facts.word("adverb_ending")
 
         # Verb-final languages
         self.verb_final: Final = facts.flag("verb_final")
         self.clause_commas: Final = facts.flag("clause_commas")
         self.infinitive_marker: Final = facts.word("infinitive_marker")
-        self.condition_marker: Final = facts.word("condition_marker")
         self.genitive_ending: Final = facts.word("genitive_ending")
         self.focus_adverbs: Final = facts.words("focus_adverbs")
         self.measures: Final = facts.words("measures")

@@ -2,12 +2,17 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.building.mood import is_question, read_imperative
+from ghmt_dist.analysis.building.mood import is_question, is_wish, read_imperative
 from ghmt_dist.analysis.building.objects import add_clitic, find_objects
 from ghmt_dist.analysis.building.phrases import Phrases, shared_relation
 from ghmt_dist.analysis.building.reflexives import read_reflexive_passive
 from ghmt_dist.analysis.building.senses import choose_verb_sense
-from ghmt_dist.analysis.building.subjects import find_subject, restore_subject, share_subject
+from ghmt_dist.analysis.building.subjects import (
+    find_subject,
+    mark_two_roles,
+    restore_subject,
+    share_subject,
+)
 from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -15,6 +20,7 @@ from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
 
 _COMPLEMENTS: Final = frozenset([Dep.OBJ, Dep.XCOMP, Dep.CCOMP, Dep.IOBJ])
+_PRESENT_AND_PAST: Final = frozenset([Tense.PRESENT, Tense.PAST])
 
 
 class Clauses:
@@ -30,7 +36,10 @@ class Clauses:
         choose_verb_sense(sentence, verb, token.word.lexeme, language)
         find_objects(sentence, verb, token, language)
         read_reflexive_passive(verb, token, language)
+        if is_wish(sentence, verb, token, language):
+            self._phrases.choose_sense(verb.marker, "wish")
         read_imperative(sentence, verb, token, language)
+        mark_two_roles(verb, language)
         restore_subject(sentence, verb, token, language)
         # *No vino nadie* 'nobody came' has one negation, and the negative word carries it.
         verb.negated = verb.negated and not self._has_negative_word(verb)
@@ -52,6 +61,8 @@ class Clauses:
                 if first or is_outer or dependent.is_finite():
                     morphology, first = dependent.word.morphology, False
         verb.tense = morphology.tense
+        if first:
+            verb.other_tense = _other_tense(token)
         verb.subjunctive = morphology.subjunctive
         verb.person = morphology.person
         verb.number = morphology.number
@@ -87,18 +98,19 @@ class Clauses:
                 verb.start = min(verb.start, dependent.position)
                 add_clitic(sentence, verb, child, dependent, token)
             else:
-                self._phrases.mark_genitive(sentence, child, dependent)
+                self._phrases.mark_case(sentence, child, dependent)
                 child.relation = self._relation(child, dependent, verb)
                 verb.children.append(child)
         if governed is not None:
             self._phrases.mark(verb, governed)
         elif verb.marker is not None:
             _return_marker(verb, verb.marker, token)
-        elif token.relation is Dep.ADVCL and self._language.condition_marker:
+        elif token.relation is Dep.ADVCL and self._language.verb_final:
             # *Hätte er Geld* 'if he had money': an adverbial clause that opens with its verb.
             first = sentence.edge(token, -1)
-            if first.is_finite() and not first.in_question and token.child(Dep.NSUBJ) is not None:
-                self._phrases.imply_marker(verb, self._language.condition_marker, first)
+            marker = self._language.condition_marker
+            if marker and first.is_finite() and not first.in_question and token.child(Dep.NSUBJ):
+                self._phrases.imply_marker(verb, marker, first)
 
     def _negates(self, sentence: Sentence, dependent: Token, verb: Token) -> bool:
         lower = dependent.word.lower
@@ -185,8 +197,14 @@ class Clauses:
         """What the finished clause and its dependents tell each other."""
         since = self._language.since_markers
         for child in verb.children:
-            if since and child.marker is not None and verb.tense is Tense.PRESENT:
-                verb.perfect = verb.perfect or child.marker.lemma in since
+            marker = child.marker
+            if since and marker is not None and verb.tense is Tense.PRESENT:
+                starts = marker.lemma in since or marker.entry() in since
+                verb.perfect = verb.perfect or (starts and not self._has_end(verb, child))
+            if child.pos is Pos.INTERJECTION and verb.tense is Tense.PRESENT:
+                self._phrases.choose_sense(child, "present")
+            if child.relation is Relation.PREDICATE and verb.lemma in self._language.state_copulas:
+                self._phrases.choose_sense(child, "state")
             if child.relation is Relation.PREDICATE and _is_amount(child):
                 self._phrases.choose_sense(child.marker, "amount")
             elif child.marker is not None and child.is_nominal():
@@ -194,6 +212,22 @@ class Clauses:
                     self._phrases.choose_sense(child.marker, "passive")
             elif child.relation is Relation.CONJUNCT and child.is_finite():
                 share_subject(verb, child)
+
+    def _has_end(self, verb: Node, start: Node) -> bool:
+        """*Desde el lunes hasta el viernes*: a later phrase of time ends the period."""
+        later = [c for c in verb.children + start.children if c.position > start.position]
+        ends = [c for c in later if c.marker is not None and self._phrases.is_time(c)]
+        return any([c.marker.lemma != self._language.genitive_marker for c in ends if c.marker])
+
+
+def _other_tense(token: Token) -> Tense:
+    """The past for a present that is spelt as it is, and the other way round."""
+    own = token.word.morphology
+    for cell in token.word.cells:
+        alike = cell.person == own.person and cell.number is own.number and not cell.subjunctive
+        if alike and not own.subjunctive and {own.tense, cell.tense} == _PRESENT_AND_PAST:
+            return cell.tense
+    return Tense.NONE
 
 
 def _return_marker(verb: Node, marker: Node, token: Token) -> None:

@@ -10,6 +10,8 @@ from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 #: A longer sentence that opens with a form such as *cierra* more often has a dropped subject.
 _LONGEST_IMPERATIVE: Final = 7
+#: A longer one is a part of a list, as in a resolution.
+_LONGEST_WISH: Final = 14
 
 
 def is_question(token: Token) -> bool:
@@ -19,9 +21,26 @@ def is_question(token: Token) -> bool:
     return token.in_question and (token.head is None or not token.head.in_question)
 
 
+def is_wish(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
+    """*Que pase* 'let him in': a subjunctive clause that stands alone, with its complementiser."""
+    marker = verb.marker
+    if marker is None or token.head is not None or marker.lemma not in language.complementisers:
+        return False
+    is_whole = sentence.tokens[-1].text in (".", "!") and len(sentence.tokens) <= _LONGEST_WISH
+    opens = marker.position == sentence.tokens[0].position
+    return verb.subjunctive and verb.tense is Tense.PRESENT and is_whole and opens
+
+
 def read_imperative(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Make a present tense an imperative where its form and its place allow that."""
-    if verb.tense is Tense.PRESENT and verb.marker is None:
+    marker = verb.marker
+    if marker is not None and is_wish(sentence, verb, token, language):
+        # *¡Que tenga buen viaje!* A wish for the hearer is an order.
+        has_object = verb.child(Relation.OBJECT) is not None and sentence.tokens[-1].text == "!"
+        if verb.child(Relation.SUBJECT) is None and (verb.person == 2 or has_object):
+            sentence.consume(marker.position, "the mark of a wish")
+            verb.marker, verb.tense, verb.subjunctive = None, Tense.IMPERATIVE, False
+    elif verb.tense is Tense.PRESENT and marker is None:
         _read_present(sentence, verb, token, language)
     if verb.tense is Tense.IMPERATIVE and verb.person == 1 and verb.number is Number.SINGULAR:
         verb.person = 3  # no imperative is to oneself, and the polite one has the same form
@@ -41,8 +60,17 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
         # *Venez* 'come': where subjects are never dropped, a verb without one is an imperative.
         if token.head is None or _is_main_imperative(sentence, token.head, language):
             verb.tense = Tense.IMPERATIVE
+    elif any([_has_lasted(child, language) for child in verb.children]):
+        return
     elif not verb.negated and _opens_instruction(sentence, token, language):
-        verb.tense, verb.person = Tense.IMPERATIVE, 2
+        verb.tense, verb.person, verb.other_tense = Tense.IMPERATIVE, 2, Tense.PRESENT
+
+
+def _has_lasted(phrase: Node, language: Language) -> bool:
+    """*Vive aquí desde 1990*: nobody can be told to have done something."""
+    marker = phrase.marker
+    lasting = (f"{language.duration_marker}+present", *language.since_markers)
+    return marker is not None and (marker.entry() in lasting or marker.lemma in lasting)
 
 
 def _opens_instruction(sentence: Sentence, token: Token, language: Language) -> bool:
@@ -89,7 +117,10 @@ def _is_hedged(sentence: Sentence, verb: Node, language: Language) -> bool:
     for child in verb.children:
         if child.position < verb.start and child.marker is None and child.role is not Role.PERSONAL:
             harmless = child.pos is Pos.COORDINATOR or child.pos is Pos.PUNCTUATION
+            harmless = harmless or child.relation is Relation.VOCATIVE
             harmless = harmless or child.entry() in language.negative_words
+            if child.role is Role.INTERROGATIVE or any([c.role for c in child.children[:1]]):
+                return True
             if not harmless and not sentence.token_at(child.position).word.lexeme.is_expression:
                 return True
     return False

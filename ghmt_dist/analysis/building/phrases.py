@@ -7,8 +7,8 @@ from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Article, Degree, Node, Number, Pos, Relation, Role, Tense
-from ghmt_dist.values import Hour
+from ghmt_dist.tree import Article, Degree, Gender, Node, Number, Pos, Relation, Role, Tense
+from ghmt_dist.values import Date, Hour
 
 
 def shared_relation(token: Token) -> Relation:
@@ -18,6 +18,8 @@ def shared_relation(token: Token) -> Relation:
         return Relation.PUNCTUATION
     if relation is Dep.CONJ:
         return Relation.CONJUNCT
+    if relation is Dep.VOCATIVE:
+        return Relation.VOCATIVE
     if relation is Dep.CC or token.pos is Pos.COORDINATOR:
         return Relation.COORDINATOR
     if relation is Dep.BRACKETED or relation is Dep.APPOS or relation is Dep.PARATAXIS:
@@ -60,7 +62,7 @@ class Phrases:
 
     def choose_sense(self, node: Node | None, context: str) -> None:
         """Use the word's entry for this context, if it has one and no earlier context had."""
-        if node is not None and node.sense is None:
+        if node is not None and node.sense is None and context:
             lexeme = self._dictionary.lexeme(node.lemma)
             sense = lexeme.sense(node.pos, context)
             if sense is None and node.pos is Pos.PREPOSITION:
@@ -74,7 +76,9 @@ class Phrases:
             if child.relation is Relation.CONJUNCT and child.marker is not None:
                 child.repeats_marker = child.marker.word == marker.word and not child.is_finite()
         if compared:
-            self.choose_sense(marker, compared)
+            # Of two markers, the first compares: *más que en casa*.
+            outer = [c for c in node.children[:1] if c.pos is Pos.SUBORDINATOR and not c.children]
+            self.choose_sense(outer[0] if outer else marker, compared)
         if node.tense is Tense.INFINITIVE:
             self.choose_sense(marker, "inf")
         elif node.tense is Tense.GERUND:
@@ -85,8 +89,17 @@ class Phrases:
             self.choose_sense(marker, "clause")
         elif isinstance(node.value, Hour):
             self.choose_sense(marker, "hour")
-        elif node.lemma in self._language.time_nouns:
+        elif node.lemma in self._language.time_nouns or (
+            self.is_time(node) and f"{marker.lemma}+time" in self._language.since_markers
+        ):
             self.choose_sense(marker, "time")
+
+    def is_time(self, node: Node) -> bool:
+        if node.pos is Pos.NUMBER:
+            return len(node.word) == 4 and node.word.isdecimal() and node.word[0] in "12"
+        language = self._language
+        named = node.lemma in language.time_nouns or node.lemma in language.months
+        return named or isinstance(node.value, Date)
 
     def comparison(self, token: Token) -> str:
         """The condition that a comparative or equative word sets on a later marker, if any."""
@@ -107,9 +120,11 @@ class Phrases:
                 self.mark(node, child)
             elif dependent.word.article is not Article.NONE and _fits_article(node, dependent):
                 _take_article(node, token, dependent)
+                if dependent.word.lower == self._language.neuter_article:
+                    node.gender = Gender.NEUTER
                 sentence.consume(dependent.position, "an article")
             else:
-                self.mark_genitive(sentence, child, dependent)
+                self.mark_case(sentence, child, dependent)
                 if dependent.relation is Dep.GENITIVE and dependent.position < token.position:
                     # *Peters Haus* is *das Haus von Peter*.
                     node.article, node.start = Article.DEFINITE, dependent.position
@@ -125,9 +140,14 @@ class Phrases:
                 if word.pos is Pos.ADJECTIVE or word.pos is Pos.DETERMINER:
                     self.choose_sense(word, "definite")
 
-    def mark_genitive(self, sentence: Sentence, node: Node, token: Token) -> None:
-        if token.relation is Dep.GENITIVE and self._language.genitive_marker:
-            self.imply_marker(node, self._language.genitive_marker, sentence.edge(token, -1))
+    def mark_case(self, sentence: Sentence, node: Node, token: Token) -> None:
+        """Give a bare genitive or duration the language's own preposition for it."""
+        if token.relation is Dep.GENITIVE or token.relation is Dep.DURATION:
+            is_genitive, language = token.relation is Dep.GENITIVE, self._language
+            lemma = language.genitive_marker if is_genitive else language.duration_marker
+            if lemma:
+                self.imply_marker(node, lemma, sentence.edge(token, -1))
+                self.choose_sense(node.marker, "" if is_genitive else "present")
 
 
 def _fits_article(node: Node, article: Token) -> bool:
@@ -142,7 +162,7 @@ def _take_article(node: Node, token: Token, article: Token) -> None:
     uninflected = token.word.lower == token.lemma
     if uninflected or node.number is Number.NONE or not node.is_nominal():
         node.number = article.word.number
-    if node.pos is Pos.NAME or node.pos is Pos.ADJECTIVE:
+    if node.pos is not Pos.NOUN or article.word.gender is Gender.FEMININE:
         node.gender = article.word.gender
 
 

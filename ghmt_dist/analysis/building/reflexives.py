@@ -2,7 +2,7 @@
 
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 
 def read_reflexive_passive(verb: Node, token: Token, language: Language) -> None:
@@ -26,6 +26,7 @@ def read_reflexive_passive(verb: Node, token: Token, language: Language) -> None
     lemma = verb.lemma
     if lemma in language.intransitive_verbs or lemma in language.copulas:
         verb.reflexive = False
+        verb.impersonal = subject is None and verb.number is not Number.PLURAL
         return
     verb.passive = True
     for child in verb.children:
@@ -48,10 +49,11 @@ def _is_bare_conjunct(child: Node) -> bool:
 def _raise_passive_subject(verb: Node) -> None:
     """*Se puede ver la casa*: the subject of the passive infinitive is the governing verb's."""
     complement = verb.child(Relation.OBJECT)
-    if complement is None or not complement.passive or complement.is_finite():
+    if complement is None or complement.is_finite():
         return
+    verb.impersonal = complement.impersonal
     subject = complement.child(Relation.SUBJECT)
-    if subject is not None:
+    if subject is not None and complement.passive:
         if verb.child(Relation.SUBJECT) is None:
             complement.children.remove(subject)
             verb.adopt(subject, Relation.SUBJECT)

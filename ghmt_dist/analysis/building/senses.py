@@ -53,6 +53,10 @@ def _has_noun_object(verb: Node) -> bool:
 
 
 def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
+    duration = f"{language.duration_marker}+present"
+    lasts = any([c.marker is not None and c.marker.entry() == duration for c in verb.children])
+    if sense.context == "time":
+        return verb if lasts else None
     for child in verb.children:
         if sense.preposition:
             if _is_governed(child, verb, sense, language):
@@ -63,6 +67,7 @@ def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
             relation = child.relation
             argument = relation is Relation.OBJECT or relation is Relation.PREDICATE
             adjacent = child.unordered or 0 < child.start - verb.position <= 2
+            adjacent = adjacent or (lasts and child.follows(verb))
             adjacent = adjacent and relation is not Relation.CONJUNCT
             if argument or (adjacent and sense.context in ("inf", "ger", "adj")):
                 return child

@@ -36,8 +36,54 @@ def find_subject(sentence: Sentence, verb: Node, token: Token, language: Languag
         subject = _stray_noun(verb, language) or _mistaken_object(
             verb, quotes, has_experiencer, language
         )
+        subject = subject or _questioned_predicate(verb)
         if subject is not None:
             subject.relation = Relation.SUBJECT
+
+
+def _questioned_predicate(verb: Node) -> Node | None:
+    """*¿De quién es esta mochila?* The question word is the predicate."""
+    noun = verb.child(Relation.PREDICATE) if verb.question else None
+    asked = [c for c in verb.children if c.role is Role.INTERROGATIVE and c.marker is not None]
+    return noun if noun is not None and asked and _is_known(noun) else None
+
+
+def _is_known(noun: Node) -> bool:
+    determined = noun.pos is Pos.NOUN and noun.child(Relation.DETERMINER) is not None
+    return determined or noun.article is Article.DEFINITE
+
+
+def _asks(phrase: Node) -> bool:
+    return any([word.role is Role.INTERROGATIVE for word in [phrase, *phrase.children[:1]]])
+
+
+def mark_two_roles(verb: Node, language: Language) -> None:
+    """Mark the lone noun phrase after a verb that may be its subject as well as its object."""
+    if verb.person != 3 or not verb.is_finite() or verb.passive or verb.reflexive:
+        return
+    if (
+        _takes_no_object(verb, False, language)
+        or language.verb_final
+        or verb.tense is Tense.IMPERATIVE
+    ):
+        return
+    subject, direct = verb.child(Relation.SUBJECT), verb.child(Relation.OBJECT)
+    if subject is not None and subject.role is not Role.RELATIVE:
+        is_phrase = subject.pos is Pos.NOUN or subject.lemma in language.negative_words
+        is_late = is_phrase and subject.position > verb.position
+        pronominal = verb.sense is not None and verb.sense.reflexive
+        has_object = direct is not None and direct.role is not Role.PERSONAL
+        subject.two_roles = (
+            is_late and not pronominal and not has_object and not language.overt_subjects
+        )
+    elif direct is not None and language.object_marker and direct.start == verb.position + 1:
+        # A person who was the object would have the marker here.
+        is_known = direct.pos is Pos.NOUN and direct.article is Article.DEFINITE
+        direct.two_roles = is_known and _agrees(direct, verb, language)
+    elif direct is not None and language.object_marker and direct.pos is Pos.NOUN:
+        owners = [c for c in direct.children[:1] if c.role is Role.POSSESSIVE]
+        is_next = bool(owners) and owners[0].position == verb.position + 1
+        direct.two_roles = is_next and _agrees(direct, verb, language)
 
 
 def restore_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
@@ -158,10 +204,12 @@ def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language)
     if child.role is Role.RELATIVE:
         return not alone or verb.reflexive
     if child.precedes(verb):
-        return alone and child.role is not Role.INTERROGATIVE
+        return alone and not _asks(child)
     # *¿Cuándo empiezan las clases?* A question's subject follows its verb.
-    if verb.question and child.article is Article.DEFINITE:
-        return any([other.role is Role.INTERROGATIVE for other in verb.children]) or not alone
+    if verb.question and _is_known(child):
+        asked = [other for other in verb.children if _asks(other)]
+        has_object = any([other.is_nominal() and other.marker is None for other in asked])
+        return has_object or not alone or (bool(asked) and child.article is Article.DEFINITE)
     # A person who was the object would be marked as one.
     is_person = child.pos is Pos.NAME and not child.article and child.word.istitle()
     unmarked = is_person and bool(language.object_marker) and not verb.reflexive

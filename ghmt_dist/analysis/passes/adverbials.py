@@ -2,6 +2,7 @@
 
 from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.passes.numbers import first_time_noun
+from ghmt_dist.analysis.passes.verb_groups import auxiliaries
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -70,9 +71,60 @@ class TimeMarkers(Pass):
                 sentence.attach(child, time.head if child.relation is Dep.NSUBJ else time)
         sentence.retag(token, self.vocabulary.retagged(token.word, "ADP"))
         sentence.attach(token, time, Dep.CASE)
+        # *Hace dos años que vivo aquí*: the time is the next clause's.
+        that = sentence.next(sentence.edge(time, 1) if time.head is None else time)
+        linked = that is not None and that.word.lower in self.language.complementisers
+        clause = that.head if that is not None and linked and token.index < 3 else None
+        if that is not None and clause is not None and clause.position > that.position:
+            sentence.drop(that, "it only links a time to its clause")
+            sentence.attach(time, clause, Dep.OBL)
+            sentence.mark_unordered(time)
         # *Moro aqui há dez anos*: with a present tense, the time has not ended.
-        if time.head is not None and time.head.tense() is Tense.PRESENT:
+        group = [] if time.head is None else [time.head, *auxiliaries(time.head, self.language)]
+        cells = [cell for verb in group for cell in verb.word.cells or [verb.word.morphology]]
+        tenses = [cell.tense for cell in cells if not cell.subjunctive]
+        if Tense.PRESENT in tenses and Tense.PAST not in tenses and Tense.PARTICIPLE not in tenses:
             sentence.choose_sense(token, token.word.lexeme.sense(Pos.PREPOSITION, "present"))
+
+
+class Durations(Pass):
+    """Read the object of a verb of lasting as a duration: *llevo años estudiando* 'for years'."""
+
+    facts = ("duration_verbs",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.lemma not in self.language.duration_verbs or token.pos is not Pos.VERB:
+            return
+        times = [c for c in token.children if c.lemma in self.language.time_nouns]
+        if not times or times[0].child(Dep.CASE) or any([c.word.clitic for c in token.children]):
+            return
+        time = times[0]
+        for child in time.children:
+            if child.position > time.position and child.relation not in (Dep.CONJ, Dep.ADVMOD):
+                sentence.attach(child, token, Dep.XCOMP if child.pos is not Pos.NOUN else Dep.OBL)
+        others = [c for c in token.children if c.position > token.position and c is not time]
+        if any([other.pos is not Pos.PUNCTUATION for other in others]):
+            sentence.relabel(time, Dep.DURATION)
+            if time.position > token.position:
+                sentence.mark_unordered(time)
+
+
+class AdverbSeries(Pass):
+    """Read an adjective that shares the next adverb's ending as one: *clara y lentamente*."""
+
+    facts = ("adverb_ending",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        ending = self.language.adverb_ending
+        if token.pos is not Pos.ADVERB or not token.word.lower.endswith(ending) or token.index < 3:
+            return
+        earlier, first, link = sentence.before(token, 3)
+        if link.pos is Pos.COORDINATOR and first.pos is Pos.ADJECTIVE and earlier.pos is Pos.VERB:
+            whole = first.word.lower + ending
+            sentence.retag(first, self.vocabulary.word(whole, whole, "ADV", ""))
+            sentence.attach(first, earlier, Dep.ADVMOD)
+            sentence.attach(token, first, Dep.CONJ)
+            sentence.attach(link, token, Dep.CC)
 
 
 class FocusAdverbs(Pass):

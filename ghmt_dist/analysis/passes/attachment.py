@@ -14,7 +14,7 @@ _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP]
 class FunctionWords(Pass):
     """Move the dependents of an article, marker, auxiliary or clitic to that word's own head.
 
-    Those words may become features, and then nothing can hang from them.
+    Those words may become features, and then nothing can hang from them: *dos* in *los dos libros*.
     """
 
     def run(self, sentence: Sentence) -> None:
@@ -46,7 +46,10 @@ def _is_function_word(token: Token) -> bool:
 
 
 class CrossingLinks(Pass):
-    """Move up a word that stands beyond its head's head, so that saying the tree moves no word."""
+    """Move up a word that stands beyond its head's head, so that saying the tree moves no word.
+
+    In *Ana llegó ayer*, *ayer* goes to the verb if the parser gave it to *Ana*.
+    """
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         head = token.head
@@ -71,3 +74,52 @@ class Adjectives(Pass):
             noun = sentence.previous(token)
             if noun is not None and noun.pos is Pos.NOUN and not self.language.verb_final:
                 sentence.attach(token, noun, Dep.AMOD)
+
+
+class DoubledDatives(Pass):
+    """Give the verb the phrase that its dative clitic repeats: *les di el plan a mis socios*."""
+
+    facts = ("dative_marker",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        cases, verb = token.word.morphology, token.head
+        if not token.word.clitic or cases.accusative or cases.reflexive or not cases.dative:
+            return
+        for child in [] if verb is None else verb.children:
+            is_argument = child.relation is Dep.OBJ or child.relation is Dep.NSUBJ
+            for phrase in child.children if is_argument and child.position > token.position else []:
+                marker = phrase.child(Dep.CASE) if phrase.relation is Dep.NMOD else None
+                agrees = (phrase.word.number or cases.number) is cases.number
+                if marker is not None and marker.lemma == self.language.dative_marker and agrees:
+                    sentence.attach(phrase, verb, Dep.IOBJ)
+
+
+class Vocatives(Pass):
+    """Read a bare title that commas set off as an address: *Señora, ha olvidado esto* 'Madam'."""
+
+    facts = ("titles",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.lemma not in self.language.titles or token.pos is not Pos.NOUN:
+            return
+        before, rest = sentence.previous(token), sentence.tokens[token.index + 1 :]
+        named = 0
+        while named < len(rest) and rest[named].text[0].isupper():
+            named += 1
+        following = rest[named:]
+        if before is None:
+            # A second comma before the verb closes an apposition: *Don Luis, mi vecino, vino*.
+            marks = [t for t in following[1:] if t.text == "," or t.is_finite()]
+            is_set_off = bool(marks) and following[0].text == "," and marks[0].text != ","
+        else:
+            is_set_off = (
+                before.text == "," and len(following) <= 1 and token.relation is not Dep.CONJ
+            )
+            is_set_off = is_set_off and (
+                token.in_question or token.word.lexeme.sense(Pos.NOUN, "vocative") is not None
+            )
+        verbs = [root for root in sentence.roots() if root.is_clause()]
+        if is_set_off and verbs and not verbs[0].is_under(token):
+            sentence.attach(token, verbs[0], Dep.VOCATIVE)
+            if not named:
+                sentence.choose_sense(token, token.word.lexeme.sense(Pos.NOUN, "vocative"))

@@ -94,7 +94,10 @@ class Expressions(Pass):
         if lexeme.has(Pos.NAME):
             return Pos.NAME if _is_written_as_name(span) and not inflected else None
         if lexeme.has(Pos.NOUN):
-            return Pos.NOUN if not first.is_finite() else None
+            # *Política económica y social*: the adjective is one of a series.
+            series = [c for c in last.children if c.relation is Dep.CONJ and c.pos is last.pos]
+            is_open = last.pos is Pos.ADJECTIVE and bool(series)
+            return None if first.is_finite() or is_open else Pos.NOUN
         if inflected:
             agrees = lexeme.has(Pos.ADJECTIVE) and first.pos is Pos.ADJECTIVE
             return Pos.ADJECTIVE if agrees else None
@@ -104,7 +107,10 @@ class Expressions(Pass):
         if introduces and self._can_introduce(lexeme, following):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
         pos = _modifier_reading(lexeme, span)
-        return None if pos is Pos.INTERJECTION and self._is_noun_phrase(span) else pos
+        # *Que te mejores* is a wish by itself, and not after *espero*.
+        is_governed = first.pos is Pos.SUBORDINATOR and not first.opens_sentence
+        is_phrase = pos is Pos.INTERJECTION and (is_governed or self._is_noun_phrase(span))
+        return None if is_phrase else pos
 
     def _is_noun_phrase(self, span: list[Token]) -> bool:
         """*Buen viaje* is a wish by itself, and not with an article or as what someone has."""
@@ -199,6 +205,8 @@ def _modifier_reading(lexeme: Lexeme, span: list[Token]) -> Pos | None:
     if last.relation is Dep.DET or last.relation is Dep.AMOD:
         if lexeme.has(Pos.DETERMINER):
             return Pos.DETERMINER
+        if lexeme.has(Pos.ADJECTIVE) and first.pos is Pos.ADJECTIVE:
+            return Pos.ADJECTIVE
         # Its last word belongs to the next noun: *en general* is not in *en general Franco*.
         if head is not None and head.position > last.position and head.pos is Pos.NOUN:
             return None

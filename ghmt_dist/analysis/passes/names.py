@@ -82,7 +82,17 @@ class CapitalisedWords(Pass):
         word = self.vocabulary.retagged(token.word, "ADJ" if follows_noun else "PROPN")
         if word.pos is Pos.VERB and word.morphology.tense is not Tense.PARTICIPLE:
             word = self.vocabulary.retagged(token.word, "PROPN")
+        if word.parts and opens and word.parts[1].morphology.person == 1:
+            # *Decime* 'tell me'. A name would have its verb after it.
+            is_order = word.morphology.tense is Tense.IMPERATIVE and bool(word.lexeme.senses)
+            return (
+                word
+                if is_order and after is not None and after.text.islower() and not after.is_finite()
+                else None
+            )
         if word.pos is Pos.NAME or word.parts or len(token.text) < 2:
+            return None
+        if self._names_place(sentence, token):
             return None
         if not word.lexeme.senses:
             # A word that only the wordnet lists is a common one only within a translated title.
@@ -119,6 +129,12 @@ class CapitalisedWords(Pass):
         if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
             return word
         return word if after is not None and after.pos is Pos.NAME else None
+
+    def _names_place(self, sentence: Sentence, token: Token) -> bool:
+        """*La ciudad de Cuenca*, *el río Negro*."""
+        before = [t for t in sentence.before(token, 2) if t.lemma != self.language.genitive_marker]
+        noun = before[-1] if before else None
+        return noun is not None and noun.lemma in self.language.place_nouns and noun.text.islower()
 
     def _is_common(self, token: Token) -> bool:
         word = self.vocabulary.retagged(token.word, "ADJ")

@@ -4,7 +4,7 @@ from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Pos
+from ghmt_dist.tree import Article, Pos, Tense
 
 
 class NegationPairs(Pass):
@@ -58,3 +58,43 @@ class NegationPairs(Pass):
 
 def _is_weak(token: Token) -> bool:
     return token.word.clitic or token.pos is Pos.ADVERB
+
+
+class EmptyNegations(Pass):
+    """Drop a negation that its conjunction calls for: *hasta que no venga* 'until he comes'."""
+
+    facts = ("empty_negation_markers",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language, clause = self.language, token.head
+        if token.lemma in language.empty_negation_markers and clause is not None:
+            for child in clause.children:
+                if child.word.lower in (language.half_negations or language.negations):
+                    sentence.drop(child, "its conjunction calls for it")
+
+
+class Restrictions(Pass):
+    """Read *no compré más que tres* as 'I bought only three', unless a comparison may be meant."""
+
+    facts = ("restrictives",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language = self.language
+        only = language.restrictives.get(token.word.lower)
+        following = [] if only is None else sentence.after(token, 2)
+        verb = sentence.previous(token)
+        if only is None or verb is None or verb.pos is not Pos.VERB or len(following) < 2:
+            return
+        that, first = following
+        is_amount = first.pos in (Pos.NUMBER, Pos.NOUN) or first.word.article is Article.INDEFINITE
+        negations = [t for t in sentence.before(verb, 3) if t.word.lower in language.negations]
+        if that.word.lower not in language.complementisers or not negations:
+            return
+        if is_amount or first.tense() is Tense.INFINITIVE:
+            sentence.drop(negations[-1], "it is a half of a restriction")
+            word = token.word.as_entry(self.vocabulary.lexeme(only), Pos.ADVERB)
+            sentence.drop(that, "it is a part of a restriction")
+            sentence.retag(token, word)
+            for child in token.children:
+                sentence.attach(child, verb.clause_head(), Dep.OBJ)
+            sentence.attach(token, verb.clause_head(), Dep.ADVMOD)

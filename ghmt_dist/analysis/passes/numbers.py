@@ -107,7 +107,7 @@ class Dates(Pass):
         first = self._number_beside(sentence.before(token, 3)[::-1]) or token
         last = self._number_beside(sentence.after(token, 3)) or token
         day, year = first.text.rstrip("º°.oer"), last.text
-        if not (day.isdecimal() and len(day) <= 2):
+        if not (day.isdecimal() and len(day) <= 2 and int(day) <= 31):
             first, day = token, ""
         if not (year.isdecimal() and len(year) == 4):
             last, year = token, ""
@@ -131,7 +131,9 @@ class Hours(Pass):
     facts = ("hour_nouns",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.pos is not Pos.NUMBER or token.index < 2 or token.value is not None:
+        if token.index < 2 or token.value is not None:
+            return
+        if token.pos is not Pos.NUMBER and not _is_one(token, self.language):
             return
         marker, article = sentence.before(token, 2)
         if (
@@ -147,9 +149,16 @@ class Hours(Pass):
         elif following.pos in _COUNTABLE and token.head is following:
             return
         marked = marker.word.lexeme.sense(Pos.PREPOSITION, "hour") is not None
+        # *Son las tres*: the copula has no other subject.
+        alone = token.child(Dep.NSUBJ) is None and following.pos not in _COUNTABLE
+        marked = marked or (marker.lemma in self.language.copulas and (alone or following is token))
         if marked and (text.isalpha() or _CLOCK.fullmatch(text)):
-            sentence.merge(span, token, token.word)
+            sentence.merge(span, token, self.vocabulary.retagged(token.word, "NUM"))
             sentence.give_value(token, Hour(text))
+
+
+def _is_one(token: Token, language: Language) -> bool:
+    return token.word.lower in language.indefinite_articles and token.word.lexeme.has(Pos.NUMBER)
 
 
 class Centuries(Pass):

@@ -207,6 +207,8 @@ class ClimbingClitics(Pass):
         for complement in token.children:
             near = 0 < complement.position - token.position <= 3
             if near and complement.tense() in (Tense.INFINITIVE, Tense.GERUND):
+                if _is_adjunct(complement, token):
+                    return
                 clitics = [child for child in token.children if child.word.clitic]
                 if clitics and complement.lemma in self.language.dative_verbs:
                     self._lower_doubled_phrase(sentence, token, complement)
@@ -221,3 +223,11 @@ class ClimbingClitics(Pass):
             if marked and child.position < verb.position:
                 sentence.attach(child, complement, Dep.IOBJ)
                 return
+
+
+def _is_adjunct(infinitive: Token, verb: Token) -> bool:
+    """*Se fue sin hablar*: no entry of the verb's has the infinitive's preposition."""
+    marker = infinitive.child(Dep.MARK) or infinitive.child(Dep.CASE)
+    if marker is None or marker.pos is not Pos.PREPOSITION:
+        return False
+    return all([sense.preposition != marker.lemma for sense in verb.word.lexeme.senses])

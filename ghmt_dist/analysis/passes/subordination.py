@@ -3,10 +3,11 @@
 from typing import Final
 
 from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.verb_groups import auxiliaries
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Pos
+from ghmt_dist.tree import Pos, Tense
 
 _SUBORDINATE: Final = frozenset([Dep.CCOMP, Dep.XCOMP, Dep.CSUBJ, Dep.ACL, Dep.ADVCL])
 
@@ -58,7 +59,10 @@ def _is_last(sentence: Sentence, adverb: Token) -> bool:
 
 
 class DistantRelatives(Pass):
-    """Give a clause that stands far from its noun, and is often misparsed, to the nearest noun."""
+    """Give a clause that stands far from its noun, and is often misparsed, to the nearest noun.
+
+    In *er hat das Buch dem Mann gegeben, der dort wohnt*, it is the man who lives there.
+    """
 
     facts = ("verb_final",)
 
@@ -138,3 +142,27 @@ class Requests(Pass):
                         sentence.retag(word, self.vocabulary.retagged(word.word, "SCONJ"))
                         sentence.relabel(word, Dep.MARK)
                 return
+
+
+class InfinitiveConditions(Pass):
+    """Read an opening genitive with an infinitive as a condition: *de haberlo sabido* 'if …'."""
+
+    facts = ("condition_marker",)
+
+    def run(self, sentence: Sentence) -> None:
+        language, marker = self.language, sentence.tokens[0]
+        clause = marker.head if marker.lemma == language.genitive_marker else None
+        main = None if clause is None else clause.head
+        if clause is None or main is None or clause.relation is not Dep.ADVCL:
+            return
+        verb = (auxiliaries(clause, language) or [clause])[0]
+        outcome = (auxiliaries(main, language) or [main])[0]
+        if verb.tense() is Tense.INFINITIVE and outcome.is_finite():
+            own = outcome.word.morphology
+            tense = "Mood=Sub|Tense=Imp" if own.tense is Tense.CONDITIONAL else "Tense=Pres"
+            # A copula here is mostly impersonal: *de ser necesario*.
+            shares = verb.lemma not in language.copulas and clause.child(Dep.NSUBJ) is None
+            agreement = [f for f in own.features if shares and f.startswith(("Person", "Number"))]
+            sentence.retag(verb, verb.word.inflected("|".join([tense, *sorted(agreement)])))
+            entry = self.vocabulary.lexeme(language.condition_marker)
+            sentence.retag(marker, marker.word.as_entry(entry, Pos.SUBORDINATOR))

@@ -43,7 +43,8 @@ class Participles(Pass):
             or token.word.lexeme.is_expression
         ):
             return
-        if not any([_is_object_or_agent(child) for child in token.children]):
+        genitive = self.language.genitive_marker
+        if not any([_is_object_or_agent(child, genitive) for child in token.children]):
             return
         verb = self.vocabulary.retagged(token.word, "VERB", "VerbForm=Part")
         if (
@@ -54,11 +55,13 @@ class Participles(Pass):
             sentence.retag(token, verb)
 
 
-def _is_object_or_agent(token: Token) -> bool:
+def _is_object_or_agent(token: Token, genitive: str) -> bool:
     marker = token.child(Dep.CASE)
     if marker is None:
         return token.relation is Dep.OBJ
-    return marker.word.lexeme.sense(Pos.PREPOSITION, "passive") is not None
+    # Any adjective may take a genitive: *embarazada de gemelos*.
+    has_entry = marker.word.lexeme.sense(Pos.PREPOSITION, "passive") is not None
+    return has_entry and marker.lemma != genitive
 
 
 class PeriphrasticPast(Pass):

@@ -175,11 +175,12 @@ class Choice:
                 following.leading_class is WordClass.PREPOSITION
                 and self._context.is_genitive(following)
             )
-            return (
-                UNLIKELY
-                if is_genitive or following.pos is Pos.ADJECTIVE or following.pos is Pos.NUMBER
-                else 0.0
-            )
+            if any([following.lower in trie.following for trie, _ in words[row].expressions]):
+                return 0.0  # *echo de menos*
+            # *Página 4* is a heading, and *Cobra 900 euros* is not.
+            counts = row + 2 < len(words) and words[row + 2].pos is Pos.NOUN
+            is_label = following.pos is Pos.NUMBER and not counts
+            return UNLIKELY if is_genitive or is_label or following.pos is Pos.ADJECTIVE else 0.0
         is_third = (
             words[row].morphology.person == 3
             and words[row].morphology.tense is not Tense.IMPERATIVE

@@ -5,7 +5,7 @@ from typing import Final
 from ghmt_dist.analysis.readings.words import Word, WordClass, singulars
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Article, Number, Pos, Role
+from ghmt_dist.tree import Article, Degree, Number, Pos, Role
 
 _CLASSES: Final = {
     Pos.NOUN: WordClass.NOUN,
@@ -26,6 +26,9 @@ def add_traits(word: Word, language: Language, dictionary: Dictionary) -> None:
         _add_role(word, language)
     if (pos is Pos.ADJECTIVE or pos is Pos.ADVERB) and language.inflected_degrees:
         _add_degree(word, language)
+    if pos is Pos.ADJECTIVE and language.intensives.fullmatch(word.lower):
+        is_plain = not language.intensives.fullmatch(word.lexeme.lemma)
+        word.degree = Degree.INTENSIVE if is_plain else word.degree
     if pos is Pos.NOUN and language.plural_endings and word.lexeme.senses:
         _mend_number(word, language)
     if pos is Pos.NOUN or pos is Pos.VERB or pos is Pos.ADJECTIVE or pos is Pos.NAME:

@@ -89,13 +89,19 @@ class VerbForms:
     def _with_enclitics(self, lower: str, following: list[str]) -> Word | None:
         if len(following) == _MOST_ENCLITICS:
             return None
+        found: Word | None = None
         for clitic in self._enclitics:
             if lower.endswith(clitic) and len(lower) > len(clitic) + 1:
                 stem, clitics = lower[: -len(clitic)], [clitic, *following]
                 word = self._host(stem, clitics) or self._with_enclitics(stem, clitics)
-                if word is not None:
+                # *Explícaselo* is an order with two clitics, and not *explicase* with one.
+                if word is not None and (
+                    not word.finite or word.morphology.tense is Tense.IMPERATIVE
+                ):
                     return word
-        return None
+                deeper = None if word is None else self._with_enclitics(stem, clitics)
+                found = found or deeper or word
+        return found
 
     def _host(self, stem: str, clitics: list[str]) -> Word | None:
         # Clitics move the written accent, and some take the verb's last letter with them.

@@ -20,7 +20,8 @@ class Style(StrEnum):
     TO = "to"
     BARE = "bare"
     GERUND = "gerund"
-    EITHER = "either"  # whichever of the last three the language model prefers
+    TO_OR_BARE = "to or bare"  # a later infinitive of a series: *to read and write*
+    EITHER = "either"  # *to*, bare or a gerund, whichever the language model prefers
     RAISED = "raised"  # a finite clause said as an infinitive: *want him to go*
     CONTROLLED = "controlled"  # the same, with the head's object for its subject: *asked Ana to go*
 

@@ -110,6 +110,7 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
     if adverb.unordered:
         return (
             "medial" in classes
+            or ("degree" in classes and "be" in english.classes(verb))
             or negates(adverb)
             or _is_manner_before_object(children, index, verb)
         )

@@ -47,6 +47,13 @@ class Clauses:
 
     def _shapes(self, verb: Node) -> list[Node]:
         """The clause, and each other clause that its glosses call for."""
+        marker = verb.marker
+        if (
+            marker is not None
+            and verb.is_finite()
+            and "small_clause" in self._english.classes(marker)
+        ):
+            verb = _as_small_clause(verb)
         shapes = self._builder.split(verb, "existential")
         if verb.passive_glosses:
             shapes.extend(_as_passive(verb, self._english))
@@ -56,6 +63,7 @@ class Clauses:
         builder = self._builder
         subject = places.subject
         asks = verb.question and not (subject is not None and is_wh(subject))
+        asks = asks or _opens_with_negative(verb, places)
         said: Forest | None = None
         if "existential" in self._english.classes(verb):
             slots = self._slots(verb, places, _make_existential(places, self._english))
@@ -117,11 +125,14 @@ class Clauses:
         if verb.negated:
             before.append(builder.word("not", verb.start))
         rest = self._complements.say(verb, places)
+        joined = [c for c in places.back if c.relation is Relation.CONJUNCT and not c.is_finite()]
         alternatives: list[list[Forest]] = []
         for marker, to, tense in self._forms(verb, style, bool(before) and not verb.negated):
             parts = builder.opening(verb, places.front, marker) + before
             if to is not None:
                 parts.append(to)
+            if joined:
+                rest = self._complements.say(verb, places, tense)
             alternatives.append(parts + self._groups.say(verb, tense, slots) + rest)
         return alternatives
 
@@ -133,6 +144,8 @@ class Clauses:
         if _is_raised(style):
             that = builder.feature("", verb.marker)
             return [(that, builder.word("to", verb.start), Tense.INFINITIVE)]
+        if verb.marker is not None and verb.marker.english() == "let":
+            return [(builder.glosses(verb.marker), None, Tense.INFINITIVE)]
         if verb.marker is not None:
             forms: list[tuple[Forest | None, Forest | None, Tense]] = []
             for marker in builder.split(verb.marker, "infinitive_marker"):
@@ -156,7 +169,8 @@ class Clauses:
             return [(None, None, Tense.INFINITIVE if style is Style.BARE else Tense.GERUND)]
         role = "conjunct" if verb.relation is Relation.CONJUNCT else "infinitive"
         gerund = (None, builder.feature(f"{role}_as_gerund"), Tense.GERUND)
-        return [to, gerund, (None, builder.feature(f"{role}_bare"), Tense.INFINITIVE)]
+        bare = (None, builder.feature(f"{role}_bare"), Tense.INFINITIVE)
+        return [to, bare] if style is Style.TO_OR_BARE else [to, gerund, bare]
 
     def _slots(self, verb: Node, places: Places, subject: Node | None) -> Slots:
         english = self._english
@@ -166,13 +180,40 @@ class Clauses:
         else:
             slots = Slots(agreement(subject, verb, english), pronoun_for(subject, english))
         for adverb in places.adverbs:
-            slots.adverbs.append(self._builder.say(adverb))
+            is_outer = verb.negated and "before_not" in english.classes(adverb)
+            (slots.outer_adverbs if is_outer else slots.adverbs).append(self._builder.say(adverb))
             slots.negating_adverb = slots.negating_adverb or negates(adverb)
         complement = places.complement
         if complement is not None and _is_pronoun_object(complement):
             slots.pronoun_object = self._builder.say(complement)
             places.complement = None
+        elif places.dative is not None and "holds_object" in english.classes(verb):
+            dative = places.dative
+            if complement is None and is_personal(dative) and dative.marker is None:
+                slots.pronoun_object, places.dative = self._builder.say(dative), None
         return slots
+
+
+def _as_small_clause(verb: Node) -> Node:
+    """*Without* and *let* take an object and a verb with no tense: *without him knowing*."""
+    clause = verb.copy()
+    clause.tense, clause.subjunctive, clause.passive_glosses = Tense.INFINITIVE, False, []
+    subject = verb.child(Relation.SUBJECT)
+    if subject is not None:
+        spoken = subject.copy()
+        spoken.implied, spoken.unordered = False, True
+        clause.replace(subject, spoken)
+    return clause
+
+
+def _opens_with_negative(verb: Node, places: Places) -> bool:
+    """*In no case do I accept*: the subject follows an auxiliary, as in a question."""
+    first = places.front[0] if places.front and verb.tense is not Tense.IMPERATIVE else None
+    if first is None or first.relation is not Relation.MODIFIER or verb.negated:
+        return False
+    if first.marker is not None and first.is_nominal() and first.marker.english() != "with":
+        return bool(first.children) and first.children[0].english() == "no"
+    return first.pos is Pos.ADVERB and first.english().partition(" ")[2].startswith("no ")
 
 
 def _is_raised(style: Style) -> bool:
@@ -189,6 +230,8 @@ def _offer_opening_comma(
         return
     start = int(front[0].relation is Relation.COORDINATOR)
     if end <= start or front[start].relation is not Relation.MODIFIER or is_wh(front[start]):
+        return
+    if _opens_with_negative(verb, places):
         return
     opener = front[start]
     if end == start + 1:

@@ -19,8 +19,8 @@ class Complements:
         self._builder: Final = builder
         self._english: Final = builder.english
 
-    def say(self, verb: Node, places: Places) -> list[Forest]:
-        """All that follows the verb group."""
+    def say(self, verb: Node, places: Places, form: Tense = Tense.NONE) -> list[Forest]:
+        """All that follows the verb group. Its coordinated infinitives share the verb's `form`."""
         complement, dative = places.complement, places.dative
         parts: list[Forest] = []
         if dative is not None:
@@ -28,7 +28,13 @@ class Complements:
         elif complement is not None:
             parts = [self._dependent(complement, verb)]
         for child in places.back:
-            parts.append(self._dependent(child, verb))
+            is_joined = child.relation is Relation.CONJUNCT and child.tense is Tense.INFINITIVE
+            if is_joined and form is Tense.GERUND:
+                parts.append(self._builder.say(child, Style.GERUND))
+            elif is_joined and form is Tense.INFINITIVE:
+                parts.append(self._builder.say(child, Style.TO_OR_BARE))
+            else:
+                parts.append(self._dependent(child, verb))
         return parts
 
     def _with_dative(self, verb: Node, dative: Node, complement: Node | None) -> list[Forest]:
@@ -36,6 +42,7 @@ class Complements:
         said = builder.say(dative)
         at = dative.start - 1 if dative.start > verb.position + 1 else dative.start
         to = [builder.word("to", at), builder.word("for", at, "dative_for")]
+        classes = self._english.classes(verb)
         if dative.marker is not None:
             if complement is None:
                 return [said]
@@ -45,7 +52,6 @@ class Complements:
             direct = self._dependent(complement, verb)
             return [said, direct] if heavy else [direct, said]
         if complement is None or complement.pos is Pos.VERB:
-            classes = self._english.classes(verb)
             takes_person = "object_infinitive" in classes or "ditransitive" in classes
             has_object = any(
                 [c.relation is Relation.OBJECT and is_personal(c) for c in verb.children]
@@ -107,6 +113,8 @@ class Complements:
 
 
 def _style_after(classes: frozenset[str]) -> Style:
+    if "infinitive" in classes:
+        return Style.TO
     if "either" in classes or "ends_in_to" in classes:
         return Style.EITHER
     if "bare" in classes or "modal" in classes:

@@ -22,7 +22,7 @@ from ghmt_dist.ranking.forest import (
     sequence,
 )
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Tense
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation, Tense
 
 _BREAK: Final = Words(SENTENCE_BREAK)
 _DEGREES: Final = {"more": Form.COMPARATIVE, "most": Form.SUPERLATIVE}
@@ -100,24 +100,20 @@ class Lineariser(ForestBuilder):
             degree = before.pop()
             if degree.fixed or degree.english() == "most":
                 form = _DEGREES[degree.english()]
+        proportion = graded and bool(before) and before[-1].english() == "the more"
+        if proportion:
+            form, degree = Form.COMPARATIVE, before.pop()
         outer = [child for child in before if child.position < node.start or not node.article]
         parts = self.opening(node, outer, None if style is Style.UNMARKED else self.marker(node))
         if node.article and "absolute" not in self.english.classes(node):
             parts.append(self.word("the" if node.article is Article.DEFINITE else "a", node.start))
         parts.extend([self.say(child) for child in before[len(outer) :]])
         if degree is not None:
+            parts.extend([self.word("the", degree.position)] if proportion else [])
             parts.extend([self.word("", at) for at in (degree.position, *degree.absorbed)])
         parts.append(self._own_words(node, form, style))
         if node.article and node.pos is Pos.ADJECTIVE and node.number is not Number.PLURAL:
-            parts.append(
-                Choice(
-                    [
-                        self.word("", NOWHERE),
-                        self.word("one", node.position, "one_added"),
-                        self.word("thing", node.position, "one_added"),
-                    ]
-                )
-            )
+            parts.append(self._prop_word(node))
         parts.extend(
             [
                 self.say(child, style if style is Style.SUPERLATIVE else Style.PLAIN)
@@ -125,6 +121,15 @@ class Lineariser(ForestBuilder):
             ]
         )
         return parts
+
+    def _prop_word(self, adjective: Node) -> Forest:
+        """What an adjective that stands for a noun may take: *the green one*, *the best thing*."""
+        at = adjective.position
+        if adjective.gender is not Gender.NEUTER:
+            return Choice([self.word("", NOWHERE), self.word("one", at, "one_added")])
+        is_argument = adjective.relation in (Relation.SUBJECT, Relation.PREDICATE, Relation.ROOT)
+        feature = "thing_added" if is_argument else "one_added"
+        return Choice([self.word("", NOWHERE), self.word("thing", at, feature)])
 
     def _own_words(self, node: Node, form: Form, style: Style) -> Forest:
         return self._pronouns.say(node, style) if is_personal(node) else self.glosses(node, form)

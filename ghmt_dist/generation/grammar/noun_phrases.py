@@ -51,7 +51,7 @@ class NounPhrases:
         definite = noun.article is Article.DEFINITE
         definite = definite or any([child.role is Role.POSSESSIVE for child in noun.children])
         degree = Style.SUPERLATIVE if definite else Style.PLAIN
-        determiners = [builder.say(child) for child in modifiers.determiners]
+        determiners = [self._determiner(child, classes) for child in modifiers.determiners]
         attributes = [builder.say(child, degree) for child in modifiers.attributes]
         titled = "title" in classes and bool(following) and _is_name_after(following[0], noun)
         head = builder.glosses(noun, Form.TITLE if titled else self._form(noun, modifiers, style))
@@ -75,6 +75,12 @@ class NounPhrases:
         for child in following:
             parts.append(builder.say(child))
         return parts
+
+    def _determiner(self, word: Node, classes: frozenset[str]) -> Forest:
+        """*Many people*, though the source has *much*."""
+        if "plural" not in classes or word.children or not word.english().endswith(" much"):
+            return self._builder.say(word)
+        return self._builder.word(word.english().replace(" much", " many"), word.position)
 
     def _sort(self, noun: Node) -> _Modifiers:
         modifiers = _Modifiers()

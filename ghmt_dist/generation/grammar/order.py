@@ -4,6 +4,7 @@ The source's order stands wherever the writer chose it. What the source's gramma
 the middle field of a German clause, follows the head in the order of its relations.
 """
 
+from ghmt_dist.generation.grammar.tenses import is_since
 from ghmt_dist.tree import Node, Pos, Relation
 
 
@@ -29,6 +30,13 @@ def sides(head: Node) -> tuple[list[Node], list[Node]]:
         return before, after
     # A name stays next to its noun: *the city Bonn built on the Rhine*.
     names = int(head.is_nominal() and bool(after) and _is_bare_name(after[0]))
+    # A length of time closes its clause: *has lived here for years*.
+    lasting = [node for group in placed if is_since(group[0]) for node in group]
+    placed = [group for group in placed if not is_since(group[0])]
+    end = len(after)
+    while end and (after[end - 1].pos is Pos.PUNCTUATION or after[end - 1].is_finite()):
+        end -= 1
+    after[end:end] = lasting
     moved = [node for group in sorted(placed, key=_distance) for node in group]
     return before, after[:names] + moved + after[names:]
 

@@ -44,7 +44,8 @@ def pronoun_for(node: Node, english: English) -> str:
     classes = english.classes(node)
     if not is_person(node, english):
         return "it"
-    is_female = "female" in classes or ("male" not in classes and node.gender == "f")
+    shows_sex = "male" not in classes and "epicene" not in classes
+    is_female = "female" in classes or (shows_sex and node.gender == "f")
     return "she" if is_female else "he"
 
 

@@ -28,6 +28,9 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
         subject = verb.child(Relation.SUBJECT)
         if subject is None or not subject.implied:
             return [plain, TenseChoice(verb, tense, "reflexive_as_active")]
+    elif verb.perfect and any([is_since(child) for child in verb.children]):
+        if not verb.passive and _NEVER_PROGRESSIVE.isdisjoint(classes):
+            return [plain, TenseChoice(verb, tense, "progressive")]
     elif verb.perfect:
         if tense is Tense.PRESENT and not verb.progressive:
             return [plain, TenseChoice(verb, Tense.PAST, "perfect_as_past")]
@@ -52,3 +55,13 @@ def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[T
         if verb.passive or "be" in classes:
             found.append(TenseChoice(verb, Tense.INFINITIVE, "subjunctive_as_base"))
     return found
+
+
+def is_since(phrase: Node) -> bool:
+    """A period that has not ended, with which English has no simple past."""
+    marker = phrase.marker
+    if marker is None:
+        return False
+    return marker.english() == "since" or (
+        marker.sense is not None and marker.sense.context == "present"
+    )

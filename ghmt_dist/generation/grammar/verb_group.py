@@ -49,6 +49,8 @@ class Slots:
         #: The subject of a question, which follows the first auxiliary.
         self.subject: Forest | None = None
         self.adverbs: list[Forest] = []
+        #: Those that go before a negation: *still does not*.
+        self.outer_adverbs: list[Forest] = []
         self.negating_adverb = False
         #: A pronoun object, which goes before a particle: *carry it out*.
         self.pronoun_object: Forest | None = None
@@ -108,9 +110,10 @@ class VerbGroups:
         parts: list[Forest] = []
         if modal is not None and modal.features:
             parts.append(Leaf(Words("", modal.features)))
-        form = Form.REST if bare else _first_form(tense, slots.agreement)
+        form = Form.REST if bare else first_form(tense, slots.agreement)
         placed = not finite or not auxiliaries or not auxiliaries[0].operator
         if placed:
+            parts.extend(slots.outer_adverbs)
             if verb.negated and tense_choice.feature == "subjunctive_as_base":
                 parts.append(builder.word("not", verb.start))
             parts.extend(slots.adverbs)
@@ -135,9 +138,12 @@ class VerbGroups:
         builder = self._builder
         first, _, rest = text.partition(" ")
         fused = first == "can" and verb.negated and slots.subject is None
+        follows = slots.subject is not None or first in ("am", "is", "are", "was", "were")
+        parts.extend([] if follows else slots.outer_adverbs)
         parts.append(builder.word("cannot" if fused else first, verb.start))
         if slots.subject is not None:
             parts.append(slots.subject)
+        parts.extend(slots.outer_adverbs if follows else [])
         if verb.negated and not fused:
             parts.append(builder.word("not", verb.start))
         parts.extend(slots.adverbs)
@@ -197,7 +203,7 @@ class VerbGroups:
                 options.append(Leaf(words, verb.position, affinity))
                 continue
             head, particle = words.text, ""
-            if "separable" in classes:
+            if "separable" in classes or "holds_object" in classes:
                 head, _, particle = head.partition(" ")
                 words = Words(head, words.features)
             leaf = Leaf(words, verb.position, affinity)
@@ -207,7 +213,7 @@ class VerbGroups:
         return choice(options)
 
 
-def _first_form(tense: Tense, agreement: str) -> Form:
+def first_form(tense: Tense, agreement: str) -> Form:
     if tense is Tense.PRESENT or tense is Tense.NONE:
         return Form.FIRST if agreement == AM else Form.PRESENT if agreement == ARE else Form.THIRD
     if tense is Tense.PAST or tense is Tense.IMPERFECT:
