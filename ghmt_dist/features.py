@@ -77,6 +77,8 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "thing_given": "The same, with a dative and a verb of giving, or for *nothing*",
         "person_as_subject": "A person after the verb is its subject, and not its object",
         "person_in_relative": "The same, in a relative clause",
+        "causative_subject": "The noun after *make* and an infinitive acts: *made the price fall*",
+        "causative_passive": "It is acted on: *had the car repaired*",
         "impersonal_subject": "A reflexive passive has people in general as its subject",
         "person_as_patient": "A reflexive with a person as its object is a passive",
         "person_acts_on_self": "A person's reflexive verb is no passive",

@@ -11,8 +11,9 @@ def complete_copula(verb: Node, lexicon: Lexicon, log: OperationLog) -> None:
     subject, predicate = verb.child(Relation.SUBJECT), verb.child(Relation.PREDICATE)
     if subject is None or not verb.is_finite():
         return
-    if predicate is not None and subject.implied and isinstance(predicate.value, Hour):
+    if predicate is not None and isinstance(predicate.value, Hour) and subject.pos is Pos.PRONOUN:
         verb.children.remove(subject)
+        verb.absorb(subject)
         _add_it(verb, lexicon)
         return
     for child in verb.children if predicate is None else []:

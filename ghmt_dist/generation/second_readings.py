@@ -16,6 +16,8 @@ def second_readings(verb: Node, english: English, lexicon: Lexicon) -> list[Node
     found = reflexive_readings(verb, english, lexicon)
     if verb.other_tense is not Tense.NONE:
         found.append(_in_other_tense(verb, english, lexicon))
+    if verb.english() == "make":
+        found.extend(_causatives(verb, lexicon))
     for child in verb.children:
         if child.two_roles:
             found.extend(_in_other_role(verb, child, english, lexicon))
@@ -75,6 +77,30 @@ def _in_other_role(verb: Node, phrase: Node, english: English, lexicon: Lexicon)
         variant.replace(subject, recast(subject, Relation.OBJECT, None))
     variant.replace(phrase, recast(phrase, Relation.SUBJECT, None))
     return [variant]
+
+
+def _causatives(verb: Node, lexicon: Lexicon) -> list[Node]:
+    """The noun after *make* and an infinitive may act or be acted on: *make come the doctor*."""
+    action = verb.child(Relation.OBJECT)
+    if action is None or action.tense is not Tense.INFINITIVE or action.marker is not None:
+        return []
+    noun = action.child(Relation.OBJECT) or action.child(Relation.SUBJECT)
+    others = [c for c in verb.children if c.relation in (Relation.OBJECT, Relation.DATIVE)]
+    if noun is None or noun.pos is Pos.VERB or len(others) > 1 or verb.passive or verb.reflexive:
+        return []
+    found: list[Node] = []
+    for is_passive in (False, True)[: 1 + lexicon.verb(action.english()).transitive]:
+        variant = verb.variant("causative_passive" if is_passive else "causative_subject")
+        rest = action.copy()
+        rest.children.remove(noun)
+        rest.passive = rest.reflexive = False
+        if is_passive:
+            variant.glosses = [lexicon.gloss("have", Pos.VERB)]
+            rest.tense = Tense.PARTICIPLE
+        place = variant.children.index(action)
+        variant.children[place : place + 1] = [recast(noun, Relation.OBJECT, None), rest]
+        found.append(variant)
+    return found
 
 
 def _add_subject(verb: Node, pronouns: list[str], lexicon: Lexicon) -> None:

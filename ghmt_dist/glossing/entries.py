@@ -37,6 +37,7 @@ CONTEXTS: Final = frozenset(
         "proportion",
         "wish",
         "vocative",
+        "name",
     ]
 )
 REFLEXIVE: Final = "se"

@@ -59,6 +59,7 @@ class Language:
         self.year_marker: Final = facts.word("year_marker")
         self.century_nouns: Final = facts.words("century_nouns")
         self.hour_nouns: Final = facts.words("hour_nouns")
+        self.bare_hours: Final = facts.flag("bare_hours")
         self.minutes_past: Final = facts.words("minutes_past")
         self.minutes_to: Final = facts.words("minutes_to")
         self.halves: Final = facts.words("halves")
@@ -143,6 +144,7 @@ class Language:
         self.participial_markers: Final = facts.words("participial_markers")
         self.personal_infinitives: Final = facts.flag("personal_infinitives")
         self.manner_nouns: Final = facts.words("manner_nouns")
+        self.focus_adverbs: Final = facts.words("focus_adverbs")
         self.adverb_ending: Final = facts.word("adverb_ending")
 
         # Verb-final languages
@@ -150,7 +152,6 @@ class Language:
         self.clause_commas: Final = facts.flag("clause_commas")
         self.infinitive_marker: Final = facts.word("infinitive_marker")
         self.genitive_ending: Final = facts.word("genitive_ending")
-        self.focus_adverbs: Final = facts.words("focus_adverbs")
         self.measures: Final = facts.words("measures")
         self.pronominal_adverbs: Final = facts.table("pronominal_adverbs")
         self.passive_governors: Final = facts.words("passive_governors")

@@ -40,6 +40,10 @@ def read_imperative(sentence: Sentence, verb: Node, token: Token, language: Lang
         if verb.child(Relation.SUBJECT) is None and (verb.person == 2 or has_object):
             sentence.consume(marker.position, "the mark of a wish")
             verb.marker, verb.tense, verb.subjunctive = None, Tense.IMPERATIVE, False
+    elif verb.tense is Tense.INFINITIVE and verb.negated and marker is None:
+        # *Non toccare* 'do not touch'.
+        if token.head is None and verb.child(Relation.SUBJECT) is None and not token.in_question:
+            verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif verb.tense is Tense.PRESENT and marker is None:
         _read_present(sentence, verb, token, language)
     if verb.tense is Tense.IMPERATIVE and verb.person == 1 and verb.number is Number.SINGULAR:
@@ -60,6 +64,9 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
         # *Venez* 'come': where subjects are never dropped, a verb without one is an imperative.
         if token.head is None or _is_main_imperative(sentence, token.head, language):
             verb.tense = Tense.IMPERATIVE
+    elif language.overt_subjects and verb.negated and verb.start == sentence.tokens[0].position:
+        if any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells]):
+            verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif any([_has_lasted(child, language) for child in verb.children]):
         return
     elif not verb.negated and _opens_instruction(sentence, token, language):

@@ -90,7 +90,9 @@ def _marked_object(verb: Node, token: Token, has_clitic: bool, language: Languag
         relation = next((t.relation for t in token.children if t.position == child.position), None)
         if relation is Dep.OBL or relation is Dep.NMOD:
             is_person = child.pos is Pos.NAME or child.pos is Pos.PRONOUN
-            if doubled and (is_person or lemma in language.dative_verbs):
+            # Where no clitic need repeat a dative, the verb alone tells it.
+            is_dative = lemma in language.dative_verbs and (doubled or not language.object_marker)
+            if is_dative or (doubled and is_person):
                 return child
         elif relation in (Dep.OBJ, Dep.IOBJ, Dep.NSUBJ):
             if doubled or lemma in language.dative_verbs:

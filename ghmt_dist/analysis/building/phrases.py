@@ -8,7 +8,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Article, Degree, Gender, Node, Number, Pos, Relation, Role, Tense
-from ghmt_dist.values import Date, Hour
+from ghmt_dist.values import Date, Hour, NumberPhrase, Value
 
 
 def shared_relation(token: Token) -> Relation:
@@ -25,6 +25,13 @@ def shared_relation(token: Token) -> Relation:
     if relation is Dep.BRACKETED or relation is Dep.APPOS or relation is Dep.PARATAXIS:
         return Relation.APPOSITION
     return Relation.MODIFIER
+
+
+def is_date(node: Node, language: Language) -> bool:
+    """A year, a month or a day of one."""
+    if node.pos is Pos.NUMBER:
+        return len(node.word) == 4 and node.word.isdecimal() and node.word[0] in "12"
+    return node.lemma in language.months or isinstance(node.value, Date)
 
 
 class Phrases:
@@ -87,19 +94,20 @@ class Phrases:
             if node.subjunctive:
                 self.choose_sense(marker, "subjunctive")
             self.choose_sense(marker, "clause")
-        elif isinstance(node.value, Hour):
+        elif self._is_hour(node.value):
             self.choose_sense(marker, "hour")
         elif node.lemma in self._language.time_nouns or (
             self.is_time(node) and f"{marker.lemma}+time" in self._language.since_markers
         ):
             self.choose_sense(marker, "time")
 
+    def _is_hour(self, value: Value | None) -> bool:
+        if isinstance(value, NumberPhrase):
+            return ":" in self._language.number_phrases[value.row][2]
+        return isinstance(value, Hour)
+
     def is_time(self, node: Node) -> bool:
-        if node.pos is Pos.NUMBER:
-            return len(node.word) == 4 and node.word.isdecimal() and node.word[0] in "12"
-        language = self._language
-        named = node.lemma in language.time_nouns or node.lemma in language.months
-        return named or isinstance(node.value, Date)
+        return node.lemma in self._language.time_nouns or is_date(node, self._language)
 
     def comparison(self, token: Token) -> str:
         """The condition that a comparative or equative word sets on a later marker, if any."""
@@ -130,6 +138,8 @@ class Phrases:
                     node.article, node.start = Article.DEFINITE, dependent.position
                 child.relation = _relation(child, dependent, node)
                 node.children.append(child)
+                if child.pos is Pos.NAME and child.start == node.position + 1 and not child.marker:
+                    self.choose_sense(node if node.pos is Pos.NOUN else None, "name")
                 if nominal and child.relation is Relation.MODIFIER:
                     self.choose_sense(child.marker, "noun")
                     for conjunct in child.children:
@@ -141,7 +151,10 @@ class Phrases:
                     self.choose_sense(word, "definite")
 
     def mark_case(self, sentence: Sentence, node: Node, token: Token) -> None:
-        """Give a bare genitive or duration the language's own preposition for it."""
+        """Give a bare genitive, duration or year the language's own preposition for it."""
+        is_bare = node.pos is Pos.NUMBER and token.relation is Dep.OBL and not token.children
+        if is_bare and self._language.year_marker and is_date(node, self._language):
+            self.imply_marker(node, self._language.year_marker, token)
         if token.relation is Dep.GENITIVE or token.relation is Dep.DURATION:
             is_genitive, language = token.relation is Dep.GENITIVE, self._language
             lemma = language.genitive_marker if is_genitive else language.duration_marker

@@ -1,5 +1,6 @@
 """Which of a verb's dictionary entries its clause calls for."""
 
+from ghmt_dist.analysis.building.phrases import is_date
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.glossing.dictionary import Lexeme
 from ghmt_dist.glossing.language import Language
@@ -13,6 +14,12 @@ def choose_verb_sense(sentence: Sentence, verb: Node, lexeme: Lexeme, language: 
         if sense.pos is not Pos.VERB or (sense.reflexive and not verb.reflexive):
             continue
         if verb.reflexive and not sense.reflexive and sense.context == "adj":
+            continue
+        if (
+            sense.reflexive
+            and not (sense.preposition or sense.context)
+            and _is_hearsay(verb, language)
+        ):
             continue
         if _has_promoted_object(verb, sense):
             verb.sense = sense
@@ -38,6 +45,15 @@ def choose_verb_sense(sentence: Sentence, verb: Node, lexeme: Lexeme, language: 
             for child in verb.children:
                 child.passive = child.passive or child.tense is Tense.INFINITIVE
         return
+
+
+def _is_hearsay(verb: Node, language: Language) -> bool:
+    """*Si dice che* 'it is said that': a verb of saying with a clause and no subject."""
+    clause = verb.child(Relation.OBJECT)
+    if clause is None or clause.marker is None or verb.child(Relation.SUBJECT) is not None:
+        return False
+    is_statement = clause.marker.lemma in language.complementisers
+    return is_statement and verb.person == 3 and verb.lemma in language.recipient_verbs
 
 
 def _has_promoted_object(verb: Node, sense: Sense) -> bool:
@@ -79,6 +95,12 @@ def _is_governed(child: Node, verb: Node, sense: Sense, language: Language) -> b
     marker = child.marker
     if marker is None or marker.lemma != sense.preposition or isinstance(child.value, Hour):
         return False
+    if (
+        is_date(child, language)
+        and not sense.context
+        and sense.preposition != language.genitive_marker
+    ):
+        return False  # *entró en 1995* tells when
     # Any phrase may open a verb-second clause, but elsewhere a fronted one is an adjunct.
     if child.precedes(verb) and child.role is Role.NONE and not language.verb_final:
         return False

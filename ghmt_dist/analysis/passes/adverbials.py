@@ -1,7 +1,7 @@
 """Phrases of time and manner, and the words that open questions."""
 
 from ghmt_dist.analysis.passes.base import Pass
-from ghmt_dist.analysis.passes.numbers import first_time_noun
+from ghmt_dist.analysis.passes.times import first_time_noun
 from ghmt_dist.analysis.passes.verb_groups import auxiliaries
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
@@ -138,5 +138,9 @@ class FocusAdverbs(Pass):
         if phrase is None or verb is None or phrase.is_clause() or phrase.relation is Dep.CONJ:
             return
         subject = verb.child(Dep.NSUBJ)
-        if verb.is_clause() and subject is not None and subject.position < phrase.position:
+        if not self.language.verb_final:
+            # *Non mangia mai carne*: between a verb and its object.
+            if phrase.pos is Pos.NOUN and verb.pos is Pos.VERB and verb.index + 1 == token.index:
+                sentence.attach(token, verb, Dep.ADVMOD)
+        elif verb.is_clause() and subject is not None and subject.position < phrase.position:
             sentence.attach(token, verb, Dep.ADVMOD)

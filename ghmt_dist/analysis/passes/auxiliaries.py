@@ -106,7 +106,7 @@ def _is_of_clause(token: Token, verb: Token, old: Token, relation: Dep, language
         return is_predicate
     if own is Dep.AUX and relation is Dep.XCOMP:
         return False  # it is further inside the group
-    if own in _OF_THE_CLAUSE:
+    if own in _OF_THE_CLAUSE or token.word.lower in language.half_negations:
         return True
     if language.verb_final and token.position < max(verb.position, old.position):
         if own is Dep.MARK or own is Dep.CC or token.word.lower in language.negations:

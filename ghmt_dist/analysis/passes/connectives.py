@@ -49,14 +49,20 @@ class Correlatives(Pass):
 
 
 def _partners(sentence: Sentence, first: Token, partner: str) -> list[Token]:
-    repeats = first.word.lower == partner
+    partners = partner.split()
+    repeats = first.word.lower in partners
     ahead = sentence.after(first, _FARTHEST_PARTNER)
     # The first of a pair joins nothing yet, and a degree word that it resembles has its own noun.
-    if repeats and first.head is not None and first.head.relation is Dep.CONJ:
-        return []
+    phrase = first.head
+    if repeats and phrase is not None and phrase.relation is Dep.CONJ:
+        if phrase.is_clause() or phrase.head is None or phrase.head.index + 1 != first.index:
+            return []
+        if phrase.head.pos is not Pos.VERB:
+            return []
+        sentence.relabel(phrase, Dep.OBJ)  # a noun is no conjunct of the verb just before it
     if not repeats and first.relation is Dep.DET and ahead and ahead[0].pos is Pos.NOUN:
         return []
-    seconds = [token for token in ahead[1:] if token.word.lower == partner]
+    seconds = [token for token in ahead[1:] if token.word.lower in partners]
     return seconds if repeats else seconds[:1]
 
 

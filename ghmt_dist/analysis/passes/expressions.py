@@ -3,7 +3,7 @@
 from typing import Final
 
 from ghmt_dist.analysis.passes.base import Pass
-from ghmt_dist.analysis.passes.numbers import first_time_noun
+from ghmt_dist.analysis.passes.times import first_time_noun
 from ghmt_dist.analysis.readings.words import Word
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence

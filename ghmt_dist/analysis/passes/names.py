@@ -30,10 +30,18 @@ class GenitiveNames(Pass):
 
 
 class CapitalisedWords(Pass):
-    """Tell names from common words: *Rosa* is copied, and *el Consejo* is 'the Council'."""
+    """Tell names from common words: *Rosa* is copied, and *el Consejo* is 'the Council'.
+
+    Inside a sentence, a pronoun with a capital is polite if it has an entry so: *Sie* 'you'.
+    """
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         if not token.text[0].isupper() or token.pos is Pos.OPAQUE:
+            return
+        polite = self.vocabulary.lexeme(token.text)
+        if token.pos in (Pos.PRONOUN, Pos.DETERMINER) and polite.has(token.pos):
+            if not token.opens_sentence:
+                sentence.retag(token, token.word.as_entry(polite, token.pos, token.word.role))
             return
         if self.language.capitalised_nouns:
             word = self._among_capitalised_nouns(sentence, token)
@@ -49,12 +57,8 @@ class CapitalisedWords(Pass):
             sentence.keep_case(token, self._case(token))
 
     def _among_capitalised_nouns(self, sentence: Sentence, token: Token) -> Word | None:
-        """Only the tagger and the dictionary tell a name. A pronoun with a capital is polite."""
-        if token.pos is Pos.PRONOUN or token.pos is Pos.DETERMINER:
-            polite = self.vocabulary.lexeme(token.text)
-            if not token.opens_sentence and polite.has(token.pos):
-                return token.word.as_entry(polite, token.pos, token.word.role)
-        elif token.pos is Pos.NOUN and not token.word.lexeme.senses and token.value is None:
+        """Only the tagger and the dictionary tell a name."""
+        if token.pos is Pos.NOUN and not token.word.lexeme.senses and token.value is None:
             beside = [c for c in token.children if abs(c.index - token.index) == 1]
             if token.relation is Dep.FLAT or any(
                 [c.pos is Pos.NAME and c.relation is Dep.FLAT for c in beside]
@@ -79,7 +83,8 @@ class CapitalisedWords(Pass):
         language, opens = self.language, token.opens_sentence
         before, after = sentence.previous(token), sentence.next(token)
         follows_noun = before is not None and before.pos in (Pos.NOUN, Pos.ADJECTIVE, Pos.NAME)
-        word = self.vocabulary.retagged(token.word, "ADJ" if follows_noun else "PROPN")
+        tag = "DET" if token.relation is Dep.DET else "ADJ" if follows_noun else "PROPN"
+        word = self.vocabulary.retagged(token.word, tag)
         if word.pos is Pos.VERB and word.morphology.tense is not Tense.PARTICIPLE:
             word = self.vocabulary.retagged(token.word, "PROPN")
         if word.parts and opens and word.parts[1].morphology.person == 1:

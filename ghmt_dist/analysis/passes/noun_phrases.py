@@ -28,6 +28,21 @@ class Multipliers(Pass):
             sentence.attach(first, token, Dep.DET)
 
 
+class Quantifiers(Pass):
+    """Make a noun of number the head of its genitive: *miles de personas* 'thousands of people'."""
+
+    facts = ("genitive_marker",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        noun = token.head if token.relation is Dep.NUMMOD and token.pos is Pos.NOUN else None
+        marker = None if noun is None else sentence.next(token)
+        if noun is None or marker is None or marker.head is not noun:
+            return
+        if marker.lemma == self.language.genitive_marker:
+            earlier = [child for child in noun.children if child.position < token.position]
+            sentence.promote(token, noun, Dep.NMOD, earlier)
+
+
 class Measures(Pass):
     """Read a measure as a plural with a genitive: *zwei Glas Wasser* 'two glasses of water'."""
 

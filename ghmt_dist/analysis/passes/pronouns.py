@@ -1,7 +1,7 @@
 """Pronouns that lean on a verb or stand for nobody."""
 
 from ghmt_dist.analysis.passes.base import Pass
-from ghmt_dist.analysis.passes.numbers import first_time_noun
+from ghmt_dist.analysis.passes.times import first_time_noun
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -76,9 +76,14 @@ class WeakPronouns(Pass):
         repeated = any([earlier.word.lower == lower for earlier in sentence.before(token, 2)])
         if agrees and not repeated and lower in self.language.subject_clitics:
             sentence.attach(token, verb.clause_head(), Dep.NSUBJ)
-        elif before is not None:
+        elif before is not None or not self.language.subject_clitics:
             sentence.retag(token, clitic)
             sentence.attach(token, verb.clause_head(), Dep.IOBJ)
+            features = None if before is None else self.language.clitics.get(before.word.lower)
+            if before is not None and features is not None and not before.word.clitic:
+                # *Je le lui donne*: before a clitic, *le* is no article.
+                sentence.retag(before, self.vocabulary.clitic(before.word.lower, features))
+                sentence.attach(before, verb.clause_head(), Dep.OBJ)
 
     def _next_verb(self, sentence: Sentence, pronoun: Token) -> Token | None:
         for token in sentence.after(pronoun, 4):

@@ -1,4 +1,4 @@
-"""Quantities of several words: numerals, halves, minutes, and the nouns that numbers count."""
+"""Quantities of several words: numerals, ordinals, halves, and the nouns that numbers count."""
 
 import re
 from typing import Final
@@ -8,7 +8,7 @@ from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Number, Pos
-from ghmt_dist.values import Hour, Minutes, Numeral, Ordinal
+from ghmt_dist.values import Numeral, Ordinal
 
 _ORDINAL: Final = re.compile(r"(\d{1,3})\.?(\D+)")
 
@@ -60,36 +60,7 @@ class Ordinals(Pass):
             _modify(sentence, token, noun, Dep.AMOD)
 
 
-class HourMinutes(Pass):
-    """Give an hour the minutes after it: *las seis menos cuarto* 'a quarter to six'."""
-
-    facts = ("minutes_past",)
-
-    def visit(self, sentence: Sentence, token: Token) -> None:
-        hour, language = token.value, self.language
-        if not isinstance(hour, Hour):
-            return
-        rest = sentence.after(token, 4)
-        to = bool(rest) and rest[0].word.lower in language.minutes_to
-        if len(rest) < 2 or not (to or rest[0].word.lower in language.minutes_past):
-            return
-        end = (
-            2
-            if len(rest) > 2 and rest[1].word.article and _names(rest[2], language.quarters)
-            else 1
-        )
-        last = rest[end]
-        if _names(last, language.halves) or _names(last, language.quarters):
-            minutes = "30" if _names(last, language.halves) else "15"
-        elif last.pos is Pos.NUMBER and last.value is None:
-            minutes = last.lemma
-        else:
-            return
-        sentence.merge([token, *rest[: end + 1]], token, token.word)
-        sentence.give_value(token, Minutes(hour.written, minutes, to))
-
-
-def _names(token: Token, words: frozenset[str]) -> bool:
+def is_among(token: Token, words: frozenset[str]) -> bool:
     return token.word.lower in words and token.value is None
 
 
@@ -99,7 +70,7 @@ class Halves(Pass):
     facts = ("halves",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if not _names(token, self.language.halves):
+        if not is_among(token, self.language.halves):
             return
         lexeme = self.vocabulary.lexeme(token.word.lower)
         before, following = sentence.before(token, 2), sentence.next(token)

@@ -21,6 +21,8 @@ class LooseAuxiliaries(Pass):
     facts = ("perfect_auxiliaries",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is Pos.NOUN and not self.language.verb_final:
+            self._visit_noun(sentence, token)
         if token.tense() is not Tense.PARTICIPLE or self.language.verb_final:
             return
         # Only adverbs and an inverted subject stand between the two.
@@ -31,6 +33,15 @@ class LooseAuxiliaries(Pass):
             is_loose = auxiliary.pos is Pos.VERB and auxiliary.relation is not Dep.AUX
             if is_loose and auxiliary.lemma in self.language.perfect_auxiliaries:
                 sentence.attach(auxiliary, token, Dep.AUX)
+
+    def _visit_noun(self, sentence: Sentence, noun: Token) -> None:
+        """*Sont parties* 'have left': a bare noun is spelt as a verb of motion's participle."""
+        copula, language = noun.child(Dep.COP), self.language
+        if copula is not None and copula.index + 1 == noun.index:
+            verb = self.vocabulary.retagged(noun.word, "VERB", "VerbForm=Part")
+            moves = verb.lexeme.lemma in language.intransitive_verbs and not verb.finite
+            if moves and verb.pos is Pos.VERB and copula.lemma in language.perfect_auxiliaries:
+                sentence.retag(noun, verb)
 
 
 class Participles(Pass):
@@ -171,6 +182,10 @@ class VerbClusters(Pass):
             if helpers[0].is_finite() and token.is_finite():
                 compound = lemma in language.perfect_auxiliaries | language.passive_auxiliaries
                 self._reread(sentence, token, "VerbForm=Part" if compound else "VerbForm=Inf")
+            elif lemma not in language.future_auxiliaries and _may_be_participle(
+                token, lemma, language
+            ):
+                self._reread(sentence, token, "VerbForm=Part")  # *hat bekommen*
             elif lemma in language.perfect_auxiliaries and inner is sentence.previous(token):
                 sentence.retag(token, token.word.inflected("VerbForm=Part"))  # *hat kommen lassen*
         subject = token.child(Dep.NSUBJ)
@@ -211,6 +226,13 @@ class VerbClusters(Pass):
         is_homograph = subject.word.lower in self.language.homographs and subject.lemma.islower()
         if verb.is_finite() and is_homograph:
             sentence.retag(subject, self.vocabulary.retagged(subject.word, "PRON", own.text))
+
+
+def _may_be_participle(verb: Token, auxiliary: str, language: Language) -> bool:
+    if verb.tense() is not Tense.INFINITIVE or auxiliary not in language.perfect_auxiliaries:
+        return False
+    is_marked = any([child.word.lower == language.infinitive_marker for child in verb.children])
+    return not is_marked and any([cell.tense is Tense.PARTICIPLE for cell in verb.word.cells])
 
 
 def auxiliaries(head: Token, language: Language) -> list[Token]:

@@ -122,7 +122,9 @@ def _add_degree(word: Word, language: Language) -> None:
 
 
 def _mend_number(noun: Word, language: Language) -> None:
-    if not singulars(noun.lower, language):
+    # *Lunes* and *dilluns* are plural only if an article says so.
+    is_day = noun.lexeme.lemma == noun.lower and noun.lower in language.time_nouns
+    if is_day or not singulars(noun.lower, language):
         noun.number = Number.SINGULAR
     elif noun.lexeme.lemma != noun.lower or not noun.number:
         noun.number = Number.PLURAL

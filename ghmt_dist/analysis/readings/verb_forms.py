@@ -59,7 +59,9 @@ class VerbForms:
             found = re.fullmatch(pattern, lower)
             parts = found.expand(words).split(" ") if found is not None else []
             if parts and all([part in self._language.clitics for part in parts[1:]]):
-                verb = self.read(parts[0], "", "VERB", morphology)
+                is_infinitive = self._dictionary.lexeme(parts[0]).has(Pos.VERB)
+                wanted = read_features("VerbForm=Inf") if is_infinitive else morphology
+                verb = self.read(parts[0], "", "VERB", wanted)
                 if verb is not None:
                     return FusedVerb(lower, verb, parts[1:])
         return None

@@ -165,7 +165,9 @@ class Vocabulary:
             morphology = read_features(features)
         elif not form.islower():
             written = self._dictionary.lexeme(form.replace(" ", "_"))
-            polite = language.capitalised_nouns and (tag == "PRON" or tag == "DET")
+            polite = tag in ("PRON", "DET") and (
+                language.capitalised_nouns or written.has(Pos.PRONOUN)
+            )
             if written.senses and not polite:
                 return Word(lower, written, written.senses[0].pos, morphology)
             if tag == "PROPN":

@@ -22,7 +22,10 @@ _SECTIONS = {
     "analyse": ("Analysis", "analysis/building/"),
     "gloss": ("Glossing", "glossing/"),
     "sources": ("Where the glosses are from", ""),
-    "restructure": ("Restructuring", "generation/restructure.py"),
+    "restructure": (
+        "Pronouns, negation and restructuring",
+        "generation/, as stages.py orders them",
+    ),
     "expand": ("Linking, expansion and assignment", "generation/"),
     "operations": ("Operations offered", "generation/exerge.py"),
     "prune": ("Pruning, with structural scores", "generation/prune.py"),

@@ -18,6 +18,10 @@ from ghmt_dist.values import Term
 
 _MOST_ENTRIES = 6
 
+_GRAMMAR_WORDS = (
+    "A pronoun is from generation/antecedents.py, and *any* from generation/negation.py."
+)
+
 
 class Advice:
     def __init__(self, trace: Trace, sources: Sources, wanted: list[str]) -> None:
@@ -43,7 +47,7 @@ class Advice:
         lines += indented(columns(rows[:_MOST_ENTRIES]))
         if len(rows) > _MOST_ENTRIES:
             lines.append("Give the words around it too, to narrow these down.")
-        return lines
+        return [*lines, _GRAMMAR_WORDS]
 
     def _near_misses(self, word: Node, wanted: str) -> Iterator[str]:
         """Entries that have the wanted word, and that this source word might have been given."""

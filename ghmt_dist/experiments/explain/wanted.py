@@ -176,7 +176,8 @@ def _told(word: str, fate: Fate) -> list[str]:
     if not fate.stage:
         return [
             f'Never offered: {gloss} is said only as {_listed(fate.instead)}, not as "{word}".',
-            "  Its form follows from its features in the analysis above.",
+            "  If its features in the analysis above are wrong, see analysis/building/clauses.py",
+            "  and the facts of language.toml that it reads. Otherwise see generation/grammar/.",
         ]
     name, module, switch = STAGES[fate.stage]
     kept = f"It kept {_listed(fate.instead)}." if any(fate.instead) else "It kept no other."

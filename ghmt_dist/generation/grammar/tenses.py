@@ -46,9 +46,12 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
 def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[TenseChoice]:
     found = [TenseChoice(verb, Tense.PRESENT if tense is Tense.FUTURE else tense)]
     marker = verb.marker
+    is_unreal = tense is Tense.PAST or tense is Tense.IMPERFECT
+    if is_unreal and marker is None and any([_is_condition(child) for child in verb.children]):
+        return [TenseChoice(verb, Tense.CONDITIONAL)]
     if verb.modal is not None or (marker is not None and marker.english() not in _BEFORE_WILL):
         return found
-    if tense is Tense.PAST or tense is Tense.IMPERFECT:
+    if is_unreal:
         found.append(TenseChoice(verb, Tense.CONDITIONAL, "subjunctive_as_would"))
     elif tense is Tense.PRESENT and marker is not None:
         found.append(TenseChoice(verb, Tense.FUTURE, "subjunctive_as_will"))
@@ -65,3 +68,8 @@ def is_since(phrase: Node) -> bool:
     return marker.english() == "since" or (
         marker.sense is not None and marker.sense.context == "present"
     )
+
+
+def _is_condition(clause: Node) -> bool:
+    marker = clause.marker
+    return clause.subjunctive and marker is not None and marker.english() in ("if", "when")
