@@ -132,6 +132,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
     },
     "A pronoun other than the likeliest": {
         "unlikely_pronoun": "For a dropped subject that has an antecedent",
+        "pronoun_not_subject": "The same, if that is a subject in the same sentence",
         "guessed_pronoun": "For a dropped subject that has none",
         "inner_pronoun": "The same, in a subordinate clause",
         "state_pronoun": "The same, of a copula or a passive",

@@ -103,7 +103,11 @@ class Antecedents:
             elif relation is Relation.CONJUNCT and node.is_nominal():
                 self._visit(child, pronoun_for(node, self._english))
             elif child is not subject:
+                topic = self._topic
                 self._visit(child, own)
+                # After an inner clause, the text is again about the outer one's subject.
+                if subject is not None and not waits and relation is not Relation.CONJUNCT:
+                    self._topic = topic if own in _SINGULARS else self._topic
             after_comma = child.pos is Pos.PUNCTUATION
 
     def _note_person(self, node: Node) -> None:
@@ -178,15 +182,13 @@ class Antecedents:
             return self._ranked("I", others, "guessed_pronoun")
         referent = self._referent(gender, is_human, is_state)
         if referent is not None:
+            is_near = self._topic_is_fresh and "speech" not in classes
             if is_human and not referent.is_known and gender is Gender.FEMININE:
                 self._revise(referent, "she")
-            return self._mention(
-                referent,
-                subject,
-                referent.pronoun,
-                "he she I" if is_human and same_for_first else "" if is_human else others,
-                "unlikely_pronoun",
-            )
+            if is_human:
+                others = "he she I" if same_for_first else ""
+            feature = "pronoun_not_subject" if is_near else "unlikely_pronoun"
+            return self._mention(referent, subject, referent.pronoun, others, feature)
         if is_state:
             return self._ranked("it", others, "state_pronoun")
         if not is_human and verb.relation is not Relation.ROOT and "speech" not in classes:
@@ -250,7 +252,11 @@ class Antecedents:
         people = people or [p for p in self._people if p.pronoun in texts]
         if self._polite and is_personal and "you" in texts and not people and subject != "you":
             node.glosses = self._ranked("you", "", "")
-        elif people and len(texts) > 1 and (is_personal or people[-1] is not self._topic):
+        elif (
+            people
+            and len(texts) > 1
+            and (is_personal or (people[-1].pronoun == "she" and people[-1] is not self._topic))
+        ):
             others = "" if is_personal else "it"
             node.glosses = self._ranked(people[-1].pronoun, others, "unlikely_pronoun")
 

@@ -58,9 +58,11 @@ def _read_cleft(verb: Node, focus: Node, lexicon: Lexicon, log: OperationLog) ->
 
 
 def _relative_of(clause: Node) -> Node | None:
-    first = clause.children[0] if clause.is_finite() and clause.marker is None else None
-    is_relative = first is not None and first.role is Role.RELATIVE and first.pos is Pos.PRONOUN
-    return first if is_relative and first is not None and first.english() != "what" else None
+    if not clause.is_finite() or clause.marker is not None or not clause.children:
+        return None
+    first = clause.children[0]
+    is_relative = first.role is Role.RELATIVE and first.pos is Pos.PRONOUN
+    return first if is_relative and first.english() != "what" else None
 
 
 def _add_it(verb: Node, lexicon: Lexicon) -> None:

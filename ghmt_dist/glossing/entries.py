@@ -38,6 +38,7 @@ CONTEXTS: Final = frozenset(
         "wish",
         "vocative",
         "name",
+        "percent",
     ]
 )
 REFLEXIVE: Final = "se"

@@ -17,7 +17,7 @@ from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Article, Node, Pos, Relation, Role, Tense
 
 _COMPLEMENTS: Final = frozenset([Dep.OBJ, Dep.XCOMP, Dep.CCOMP, Dep.IOBJ])
 _PRESENT_AND_PAST: Final = frozenset([Tense.PRESENT, Tense.PAST])
@@ -197,10 +197,14 @@ class Clauses:
         """What the finished clause and its dependents tell each other."""
         since = self._language.since_markers
         for child in verb.children:
-            marker = child.marker
-            if since and marker is not None and verb.tense is Tense.PRESENT:
-                starts = marker.lemma in since or marker.entry() in since
-                verb.perfect = verb.perfect or (starts and not self._has_end(verb, child))
+            is_state = child.relation is Relation.PREDICATE and not child.is_nominal()
+            for phrase in child.children if is_state else [child]:
+                marker = phrase.marker
+                if since and marker is not None and verb.tense is Tense.PRESENT:
+                    starts = marker.lemma in since or marker.entry() in since
+                    verb.perfect = verb.perfect or (starts and not self._has_end(verb, phrase))
+            if child.word.endswith("%") and child.article is not Article.DEFINITE:
+                self._phrases.choose_sense(child.marker, "percent")
             if child.pos is Pos.INTERJECTION and verb.tense is Tense.PRESENT:
                 self._phrases.choose_sense(child, "present")
             if child.relation is Relation.PREDICATE and verb.lemma in self._language.state_copulas:

@@ -15,7 +15,7 @@ _ENDS_PHRASE: Final = frozenset(
 
 def find_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Keep one subject, and one that agrees. If there is none, find it among the others."""
-    if _keep_one_subject(verb, language):
+    if _keep_one_subject(verb, language) and not _demote_relative(verb, token):
         return
     if verb.person != 3:
         # *Tienes razón tú* 'you are right': a stressed pronoun that agrees is the subject.
@@ -39,6 +39,25 @@ def find_subject(sentence: Sentence, verb: Node, token: Token, language: Languag
         subject = subject or _questioned_predicate(verb)
         if subject is not None:
             subject.relation = Relation.SUBJECT
+
+
+def _demote_relative(verb: Node, token: Token) -> bool:
+    """*El daño que provocan*: a relative with only singulars before it is no plural's subject."""
+    relative = verb.child(Relation.SUBJECT)
+    if relative is None or relative.role is not Role.RELATIVE or token.relation is not Dep.ACL:
+        return False
+    if verb.number is not Number.PLURAL or verb.passive or verb.reflexive or "_" in relative.lemma:
+        return False
+    noun = token.head
+    while noun is not None and noun.pos is not Pos.VERB:
+        is_series = noun.relation is Dep.CONJ or noun.child(Dep.CONJ) is not None
+        if is_series or noun.word.number is not Number.SINGULAR:
+            return False
+        noun = noun.head
+    if verb.child(Relation.OBJECT) is not None or verb.child(Relation.PREDICATE) is not None:
+        return False
+    relative.relation = Relation.OBJECT
+    return True
 
 
 def _questioned_predicate(verb: Node) -> Node | None:

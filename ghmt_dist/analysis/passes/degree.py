@@ -59,6 +59,32 @@ class Standards(Pass):
             return
 
 
+class BareStandards(Pass):
+    """Read a complementiser with no verb after it as a standard: *más largo que el otro* 'than'."""
+
+    facts = ("comparatives",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language = self.language
+        if token.word.lower not in language.comparatives:
+            return
+        for that in _until_punctuation(sentence.after(token, _FARTHEST_STANDARD)):
+            if that.is_finite() or that.word.lower in language.complementisers:
+                than = that.word.lexeme.sense(Pos.SUBORDINATOR, "than")
+                rest = _until_punctuation(sentence.after(that, 5))
+                if than is not None and rest and not any([other.is_finite() for other in rest]):
+                    self._mark(sentence, that, than, rest[0])
+                return
+
+    def _mark(self, sentence: Sentence, that: Token, than: Sense, phrase: Token) -> None:
+        while phrase.head is not None and phrase.head.position > phrase.position:
+            phrase = phrase.head
+        if not phrase.is_clause() and that.sense is None:
+            sentence.retag(that, that.word.as_entry(that.word.lexeme, Pos.SUBORDINATOR))
+            sentence.choose_sense(that, than)
+            sentence.attach(that, phrase, Dep.MARK)
+
+
 class _Fronting(Pass):
     """A word of degree opens a clause, with the word that it grades."""
 

@@ -10,6 +10,7 @@ from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
 from ghmt_dist.tree import Number, Pos, Role
+from ghmt_dist.values import Hour
 
 #: How many of its own dependents may stand between a verb and the rest of its expression.
 _LONGEST_GAP: Final = 2
@@ -103,6 +104,11 @@ class Expressions(Pass):
             return Pos.ADJECTIVE if agrees else None
         if first.pos is Pos.ADJECTIVE and first.child(Dep.COP) is not None:
             return None
+        if following and following[0].pos is Pos.NUMBER and lexeme.sense(Pos.ADVERB, "amount"):
+            # *Cerca de 300 casas* 'about', though not *cerca de 1900*.
+            return Pos.ADVERB if _counts_noun(following) else Pos.PREPOSITION
+        if all([sense.context == "hour" for sense in lexeme.senses]):
+            return Pos.ADVERB if _follows_hour(last) else None
         introduces = lexeme.has(Pos.SUBORDINATOR) or lexeme.has(Pos.PREPOSITION)
         if introduces and self._can_introduce(lexeme, following):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
@@ -154,8 +160,32 @@ class Expressions(Pass):
             merge_opener(sentence, span, word, Dep.DET)
         else:
             sentence.merge(span, first, word)
-            if (pos is Pos.ADVERB or pos is Pos.INTERJECTION) and first.relation is not Dep.CONJ:
+            number = sentence.next(first) if match.lexeme.sense(pos, "amount") else None
+            if number is not None and number.pos is Pos.NUMBER:
+                _approximate(sentence, first, number)
+            elif (pos is Pos.ADVERB or pos is Pos.INTERJECTION) and first.relation is not Dep.CONJ:
                 sentence.relabel(first, Dep.ADVMOD)
+
+
+def _counts_noun(tokens: list[Token]) -> bool:
+    return len(tokens) > 1 and (tokens[1].pos is Pos.NOUN or tokens[0].text.endswith("%"))
+
+
+def _follows_hour(noun: Token) -> bool:
+    """*De la mañana*, whose noun the parser gives to the hour or to that one's head."""
+    heads = [] if noun.head is None else [noun.head, *noun.head.children]
+    return any([isinstance(t.value, Hour) and 0 < noun.index - t.index <= 3 for t in heads])
+
+
+def _approximate(sentence: Sentence, adverb: Token, number: Token) -> None:
+    """The counted phrase takes the place of the adverb that the parser had above it."""
+    phrase = number.head if number.relation is Dep.NUMMOD and number.head is not None else number
+    if phrase.is_under(adverb):
+        sentence.promote(phrase, adverb, Dep.ADVMOD, adverb.children)
+    if phrase.relation is Dep.ADVMOD:
+        sentence.relabel(phrase, Dep.OBL)
+    sentence.attach(adverb, number, Dep.ADVMOD)
+    sentence.choose_sense(adverb, adverb.word.lexeme.sense(Pos.ADVERB, "amount"))
 
 
 def merge_opener(sentence: Sentence, span: list[Token], word: Word, relation: Dep) -> None:

@@ -5,6 +5,8 @@ from ghmt_dist.analysis.readings.words import Word
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
+from ghmt_dist.glossing.dictionary import Lexeme
+from ghmt_dist.text.characters import unaccented
 from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE
 from ghmt_dist.tree import Article, Pos, Tense
 
@@ -37,6 +39,12 @@ class CapitalisedWords(Pass):
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         if not token.text[0].isupper() or token.pos is Pos.OPAQUE:
+            return
+        following = sentence.next(token) if token.word.clitic and not token.opens_sentence else None
+        if following is not None and following.text.istitle() and token.text.istitle():
+            # *Le Monde*: the article of a foreign name.
+            sentence.retag(token, token.word.as_entry(Lexeme(token.text), Pos.NAME))
+            sentence.attach(token, following, Dep.FLAT)
             return
         polite = self.vocabulary.lexeme(token.text)
         if token.pos in (Pos.PRONOUN, Pos.DETERMINER) and polite.has(token.pos):
@@ -97,7 +105,10 @@ class CapitalisedWords(Pass):
             )
         if word.pos is Pos.NAME or word.parts or len(token.text) < 2:
             return None
-        if self._names_place(sentence, token):
+        # *Debian* is no form of the noun *deber*.
+        stem = unaccented(word.lexeme.lemma.lower())[:-1]
+        is_far = word.pos is Pos.NOUN and not unaccented(word.lower).startswith(stem)
+        if is_far or self._names_place(sentence, token):
             return None
         if not word.lexeme.senses:
             # A word that only the wordnet lists is a common one only within a translated title.

@@ -60,6 +60,26 @@ def _is_weak(token: Token) -> bool:
     return token.word.clitic or token.pos is Pos.ADVERB
 
 
+class StrayNegations(Pass):
+    """Give a negation to the finite verb just after it: *trabajar fuera no es fácil*."""
+
+    facts = ("negations",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language = self.language
+        if (
+            token.word.lower not in language.negations
+            or language.verb_final
+            or language.subject_clitics
+        ):
+            return
+        ahead = [other for other in sentence.after(token, 3) if not other.word.clitic]
+        if ahead and ahead[0].is_finite() and not token.children:
+            sentence.attach(token, ahead[0].clause_head(), Dep.ADVMOD)
+        elif ahead and ahead[0].is_finite() and ahead[0].head is token:
+            sentence.promote(ahead[0], token, Dep.ADVMOD, token.children)
+
+
 class EmptyNegations(Pass):
     """Drop a negation that its conjunction calls for: *hasta que no venga* 'until he comes'."""
 
@@ -90,7 +110,7 @@ class Restrictions(Pass):
         negations = [t for t in sentence.before(verb, 3) if t.word.lower in language.negations]
         if that.word.lower not in language.complementisers or not negations:
             return
-        if is_amount or first.tense() is Tense.INFINITIVE:
+        if is_amount or first.tense() is Tense.INFINITIVE or that.relation is Dep.FIXED:
             sentence.drop(negations[-1], "it is a half of a restriction")
             word = token.word.as_entry(self.vocabulary.lexeme(only), Pos.ADVERB)
             sentence.drop(that, "it is a part of a restriction")

@@ -82,6 +82,9 @@ class Context:
         if word.clitic and self.relations[row] is Dep.DET:
             # *Lo mejor* 'the best': an article, unless a verb follows.
             return 0.0 if row + 1 < len(words) and _takes_proclitic(words[row + 1]) else IMPOSSIBLE
+        if pos is Pos.SUBORDINATOR and row + 1 < len(words) and words[row + 1].lower == ",":
+            # *Mientras, llovía* 'meanwhile'.
+            return IMPOSSIBLE if not row and word.lexeme.has(Pos.ADVERB) else 0.0
         if pos is Pos.ADVERB and self._stands_as_adjective(word, row, words):
             return IMPOSSIBLE
         if pos not in (Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB) or not self._dependents[row]:

@@ -93,11 +93,12 @@ class Lineariser(ForestBuilder):
         form = Form.BASE
         degree: Node | None = None
         graded = node.pos is Pos.ADJECTIVE or node.pos is Pos.ADVERB
-        if graded and before and before[-1].english() in _DEGREES and word_count(before[-1]) == 1:
+        if graded and before and before[-1].english() in _DEGREES and _is_plain(before[-1]):
             compared = any([c.marker is not None and c.marker.english() == "than" for c in after])
             definite = style is Style.SUPERLATIVE or node.article is Article.DEFINITE
             form = Form.SUPERLATIVE if definite and not compared else Form.COMPARATIVE
             degree = before.pop()
+            before.extend(degree.children)
             if degree.fixed or degree.english() == "most":
                 form = _DEGREES[degree.english()]
         proportion = graded and bool(before) and before[-1].english() == "the more"
@@ -133,6 +134,12 @@ class Lineariser(ForestBuilder):
 
     def _own_words(self, node: Node, form: Form, style: Style) -> Forest:
         return self._pronouns.say(node, style) if is_personal(node) else self.glosses(node, form)
+
+
+def _is_plain(degree: Node) -> bool:
+    """*More* by itself, or with an adverb that may stand before a comparative: *much stronger*."""
+    adverbs = [c for c in degree.children if c.pos is Pos.ADVERB and c.position < degree.position]
+    return word_count(degree) == 1 + len(adverbs)
 
 
 def _gist_form(node: Node) -> Form:

@@ -18,7 +18,7 @@ _MODALS: Final = {
     "will": ("would", "would", "be going to"),
 }
 
-
+_NO_VERB: Final = [Gloss("", Pos.VERB)]
 _NON_FINITE: Final = frozenset([Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE])
 
 
@@ -65,6 +65,10 @@ class VerbGroups:
     def say(self, verb: Node, tense: Tense, slots: Slots) -> list[Forest]:
         """The group in a tense, which for a complement need not be the source's."""
         alternatives: list[list[Forest]] = []
+        if verb.modal is None and verb.english() in _MODALS and verb.is_finite():
+            # *I cannot*: a modal with no verb after it is still an auxiliary.
+            modal, verb = verb, verb.copy()
+            verb.modal, verb.glosses, verb.affinities, verb.perfect = modal, _NO_VERB, [], False
         modals = verb.modal.glosses if verb.modal is not None else []
         for shape in self._builder.split(verb, "be"):
             mains: dict[Form, Forest] = {}
