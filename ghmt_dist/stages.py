@@ -26,9 +26,14 @@ from ghmt_dist.results import OPERATIONS, STAGES, Candidate, Stats, Translation
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
 from ghmt_dist.text.alignment import align
-from ghmt_dist.text.assembly import TranslatedPiece, join_alignments, join_candidates, join_texts
+from ghmt_dist.text.assembly import (
+    TranslatedPiece,
+    Wording,
+    join_alignments,
+    join_candidates,
+    join_texts,
+)
 from ghmt_dist.text.layout import UNKNOWN
-from ghmt_dist.text.pieces import MAX_LINE_CHARS
 from ghmt_dist.text.typesetting import Typesetter
 from ghmt_dist.tree import Node
 
@@ -67,19 +72,30 @@ class Stages:
     def translate(self, line: ParsedLine) -> Translation:
         stats = Stats(words=len(line.source.split()), ms=dict.fromkeys(STAGES, 0.0))
         stats.ms["parse"] = line.ms
-        if not line.gaps:
-            reason = f"the line has over {MAX_LINE_CHARS:,} characters; split it into paragraphs"
-            return Translation("", "rejected", stats, reason)
+        if line.refusal:
+            return Translation("", "rejected", stats, line.refusal)
         result = Translation("", "ok" if line.pieces or line.source.strip() else "blank", stats)
         pieces = [self._run_or_fall_back(parse, result) for parse in line.pieces]
         for piece in pieces:
             stats.score += piece.candidates[0].score
+        self._assemble(line, pieces, result)
+        return result
+
+    def _assemble(
+        self, line: ParsedLine, pieces: list[TranslatedPiece], result: Translation
+    ) -> None:
+        document, nbest = line.document, self.settings.nbest
+        if document is not None:
+            best = document.translations(pieces, self.typesetter, nbest)
+            result.text, result.nbest = best[0].text, best if nbest > 1 else []
+            if self.settings.alignments:
+                result.alignment = document.alignment(line.source, pieces, self.typesetter)
+            return
         result.text = join_texts(pieces, line.gaps)
         if self.settings.alignments:
             result.alignment = join_alignments(pieces, line.gaps)
-        if self.settings.nbest > 1:
-            result.nbest = join_candidates(pieces, line.gaps, self.settings.nbest)
-        return result
+        if nbest > 1:
+            result.nbest = join_candidates(pieces, line.gaps, nbest)
 
     def _run_or_fall_back(self, parse: Parse, result: Translation) -> TranslatedPiece:
         """One sentence must not stop a corpus: if it breaks a stage, gloss it, or else copy it."""
@@ -140,6 +156,7 @@ class Stages:
     ) -> TranslatedPiece:
         candidates: dict[str, Candidate] = {}
         alignment: list[tuple[int, int]] = []
+        wordings: list[Wording] = []
         for score, path in paths:
             words = self.orthography.spell(path)
             texts = self.typesetter.set(words, analysis.layout)
@@ -151,7 +168,10 @@ class Stages:
             if text not in candidates:
                 features = self.model.features(path) if self.settings.nbest > 1 else {}
                 candidates[text] = Candidate(text, score, features)
-        return TranslatedPiece(source, list(candidates.values()), alignment)
+                wordings.append(Wording(words, analysis.layout, analysis.offsets))
+        piece = TranslatedPiece(source, list(candidates.values()), alignment)
+        piece.wordings = wordings
+        return piece
 
     def _done(self, stage: str, result: object, stats: Stats) -> None:
         self._show(stage, result)

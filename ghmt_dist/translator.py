@@ -72,7 +72,8 @@ class Translator:
             if self._parser is None:
                 folder = self.pack.root / "parser"
                 self._parser = open_parser(self.settings.parser, folder, self.pack.language)
-            return parse_lines(self._parser, lines, self.stages.language.elisions)
+            elisions, is_word = self.stages.language.elisions, self.stages.analyser.is_word
+            return parse_lines(self._parser, lines, elisions, is_word)
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         with _exclusively():

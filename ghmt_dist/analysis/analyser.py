@@ -77,6 +77,10 @@ class Analyser:
             sentence.release()
         return analysis
 
+    def is_word(self, lower: str) -> bool:
+        """Whether our own entries and paradigms have this form."""
+        return any([self._vocabulary.is_allowed(word) for word in self._vocabulary.readings(lower)])
+
     def _report(self, step: str, sentence: Sentence) -> None:
         if self.tracer is not None and sentence.trace:
             self.tracer(step, sentence.trace.copy())

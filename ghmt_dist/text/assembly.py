@@ -4,6 +4,16 @@ from typing import Final
 
 from ghmt_dist.results import Candidate
 from ghmt_dist.text.alignment import WordCounter
+from ghmt_dist.text.layout import Layout, Said
+
+
+class Wording:
+    """What a candidate was typeset from. `offsets` places each position in the source."""
+
+    def __init__(self, words: list[Said], layout: Layout, offsets: list[int]) -> None:
+        self.words: Final = words
+        self.layout: Final = layout
+        self.offsets: Final = offsets
 
 
 class TranslatedPiece:
@@ -14,6 +24,8 @@ class TranslatedPiece:
         #: Best first, each text once.
         self.candidates: Final = candidates
         self.alignment: Final = alignment
+        #: One for each candidate, unless the piece was copied.
+        self.wordings: list[Wording] = []
 
 
 def join_texts(pieces: list[TranslatedPiece], gaps: list[str]) -> str:
@@ -34,21 +46,34 @@ def join_alignments(pieces: list[TranslatedPiece], gaps: list[str]) -> list[tupl
 
 def join_candidates(pieces: list[TranslatedPiece], gaps: list[str], count: int) -> list[Candidate]:
     """The best translations of the whole row, best first."""
-    starts = [Candidate(gaps[0], 0.0, {})]
-    for index, piece in enumerate(pieces):
-        starts = _continued(starts, piece.candidates, gaps[index + 1], count)
-    return starts
-
-
-def _continued(
-    starts: list[Candidate], pieces: list[Candidate], gap: str, count: int
-) -> list[Candidate]:
-    """The best ways to go on from the best starts of a line to its next piece."""
-    pairs = [(-a.score - b.score, i, j) for i, a in enumerate(starts) for j, b in enumerate(pieces)]
+    # For each piece, the best ways to its end: the cost, the way to its start, and its candidate.
+    steps: list[list[tuple[float, int, int]]] = []
+    ways = [(0.0, 0, 0)]
+    for piece in pieces:
+        ways = sorted(
+            [
+                (way[0] - candidate.score, i, j)
+                for i, way in enumerate(ways)
+                for j, candidate in enumerate(piece.candidates)
+            ]
+        )[:count]
+        steps.append(ways)
     joined: list[Candidate] = []
-    for cost, i, j in sorted(pairs)[:count]:
-        features = starts[i].features.copy()
-        for name, value in pieces[j].features.items():
-            features[name] = features.get(name, 0.0) + value
-        joined.append(Candidate(starts[i].text + pieces[j].text + gap, -cost, features))
+    for rank in range(len(ways)):
+        chosen: list[Candidate] = []
+        at = rank
+        for index in range(len(pieces) - 1, -1, -1):
+            _, at, choice = steps[index][at]
+            chosen.append(pieces[index].candidates[choice])
+        joined.append(_joined(chosen[::-1], gaps, 0.0 - ways[rank][0]))
     return joined
+
+
+def _joined(chosen: list[Candidate], gaps: list[str], score: float) -> Candidate:
+    texts = [gaps[0]]
+    features: dict[str, float] = {}
+    for index, candidate in enumerate(chosen):
+        texts.append(candidate.text + gaps[index + 1])
+        for name, value in candidate.features.items():
+            features[name] = features.get(name, 0.0) + value
+    return Candidate("".join(texts), score, features)

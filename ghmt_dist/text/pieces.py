@@ -11,11 +11,8 @@ MAX_LINE_CHARS: Final = 1_000_000
 PIECE_CHARS: Final = 700
 
 _SPACES: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-# What stays in place between the parts of a line: tabs, newlines and tags that end a block.
-_GAP: Final = re.compile(
-    r"([\t\n]|</?(?:br|p|div|li|[ou]l|t[dhr]|table|h\d|title|option)(?: [^<>]{0,2000})?/?>)",
-    re.IGNORECASE,
-)
+# What stays in place between the parts of a line.
+_GAP: Final = re.compile(r"(\t)")
 _CUTS: Final = (
     re.compile(r"(?<=[^\W\d_]{4}|.\d\d\d|...[)\"»”])[.!?…]+[\"»”)]* (?=[¿¡«“\"]?[^\Wa-zà-ÿ])"),
     re.compile("[;:.!?] "),
@@ -30,14 +27,12 @@ def is_all_capitals(text: str) -> bool:
 
 
 def split_line(line: str) -> tuple[list[str], list[str]]:
-    """The pieces, and the gaps before, between and after them. Neither, past the limit."""
-    if len(line) > MAX_LINE_CHARS:
-        return [], []
+    """The pieces, and the gaps before, between and after them."""
     line = cleaned(line)
     plain = line.isprintable()
     pieces: list[str] = []
     gaps = [""]
-    for index, part in enumerate([line] if plain and "<" not in line else _GAP.split(line)):
+    for index, part in enumerate([line] if plain else _GAP.split(line)):
         text = part.strip(" ")
         if index % 2 or not text:
             gaps[-1] += part

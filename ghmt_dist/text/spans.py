@@ -8,6 +8,8 @@ import regex
 OPAQUE: Final = "OPAQUE"
 NUMBER: Final = "NUM"
 MARK: Final = "MARK"
+#: Private-use characters from this one on stand for a document's code and formulas.
+FIRST_STAND_IN: Final = 0xF0000
 
 # Runs of ordinary words are most of any line, and are passed over before anything else is tried.
 _PLAIN: Final = r"(?:\p{Lu}?\p{Ll}++(?:[,.;:]? |[.?!]?$))++(*SKIP)(*FAIL)"
@@ -34,6 +36,7 @@ _KINDS: Final = {
         r"^\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\)(?= )|^(?:[•*·▪]|[A-Z]\.|[IVX]{2,4}\.)(?= )",
     ),
     OPAQUE: (
+        r"[\U000F0000-\U0010FFFF]+",
         r"(?<![\w.+-])(?:[a-zA-Z][a-zA-Z+]{1,15}://|www\.|mailto:)"
         rf"(?:{_IN_URL}|\([^ ()]{{0,200}}\))+(?<![.,;:!?'’\]])",
         r"(?<![\w.+-])[\w.+-]{1,100}@[\w-]+(?:\.[\w-]+)+",  # e-mail

@@ -15,9 +15,11 @@ from ghmt_dist.text.layout import (
     Said,
     Span,
 )
+from ghmt_dist.text.spans import FIRST_STAND_IN
 
 UNKNOWN_MARK: Final = "*"
 
+_STAND_IN: Final = chr(FIRST_STAND_IN)
 _STOPS: Final = (".", "!", "?")
 _TITLE_WORD: Final = re.compile(r"[^ -]+")
 
@@ -34,16 +36,35 @@ class Typesetter:
             return ["".join([span.opener + span.closer for span in layout.spans]).strip()]
         texts = self._cased(words, layout)
         if layout.spans:
-            _wrap(texts, words, layout.spans)
+            for span, first, last in _placed(words, layout.spans):
+                texts[first] = span.opener + texts[first]
+                texts[last] += span.closer
             _move_into_quotes(texts)
-        joined = True
-        for index in range(len(words)):
-            word = words[index]
-            style = 0 if word.position == NOWHERE else layout.styles[word.position]
-            if not (joined or style & NO_SPACE_BEFORE or word.joined or not texts[index]):
-                texts[index] = " " + texts[index]
-            joined = bool(style & NO_SPACE_AFTER)
+        _space(texts, words, layout)
         return texts
+
+    def parts(self, words: list[Said], layout: Layout) -> list[Said]:
+        """The same text, with each quotation mark apart from its word, for tags to go between."""
+        if not words:
+            return [Said(self.set(words, layout)[0], 0, True)]
+        cased = self._cased(words, layout)
+        groups = [[Said(cased[i], word.position, word.verbatim)] for i, word in enumerate(words)]
+        for span, first, last in _placed(words, layout.spans):
+            if span.opener:
+                groups[first].insert(0, Said(span.opener, span.first, True))
+            if span.closer:
+                groups[last].append(Said(span.closer, span.last, True))
+        texts = ["".join([part.text for part in group]) for group in groups]
+        for index in _move_into_quotes(texts):
+            groups[index].append(groups[index - 1].pop())
+        spaced = texts.copy()
+        _space(spaced, words, layout)
+        parts: list[Said] = []
+        for index, group in enumerate(groups):
+            if spaced[index] != texts[index]:
+                parts.append(Said(" ", NOWHERE, True))
+            parts.extend(group)
+        return parts
 
     def _cased(self, words: list[Said], layout: Layout) -> list[str]:
         texts: list[str] = []
@@ -62,7 +83,7 @@ class Typesetter:
                     text = _TITLE_WORD.sub(self._capitalised, text)
                 if capital:
                     text = text[:1].upper() + text[1:]
-            if capital and (text[:1].isalnum() or text[-1:].isalnum()):
+            if capital and (text[:1].isalnum() or text[-1:].isalnum() or text >= _STAND_IN):
                 capital = False
             if self._mark_unknown and style & UNKNOWN and word.verbatim:
                 text = UNKNOWN_MARK + text
@@ -72,6 +93,16 @@ class Typesetter:
     def _capitalised(self, found: re.Match[str]) -> str:
         word: str = found.group()
         return word if word in self._minor_words else word[0].upper() + word[1:]
+
+
+def _space(texts: list[str], words: list[Said], layout: Layout) -> None:
+    joined = True
+    for index in range(len(words)):
+        word = words[index]
+        style = 0 if word.position == NOWHERE else layout.styles[word.position]
+        if not (joined or style & NO_SPACE_BEFORE or word.joined or not texts[index]):
+            texts[index] = " " + texts[index]
+        joined = bool(style & NO_SPACE_AFTER)
 
 
 def _openers(words: list[Said], layout: Layout) -> list[int]:
@@ -96,8 +127,8 @@ def _openers(words: list[Said], layout: Layout) -> list[int]:
     return found
 
 
-def _wrap(texts: list[str], words: list[Said], spans: list[Span]) -> None:
-    """Put each span around its words, widening it where reordering would cross two pairs."""
+def _placed(words: list[Said], spans: list[Span]) -> list[tuple[Span, int, int]]:
+    """Each span's first and last word, inner spans first. Spans widen so that no two cross."""
     placed: list[tuple[int, int, int]] = []
     for order, span in enumerate(spans):
         inside = [i for i, word in enumerate(words) if span.first <= word.position <= span.last]
@@ -114,16 +145,18 @@ def _wrap(texts: list[str], words: list[Said], spans: list[Span]) -> None:
             if other_first < first <= other_last < last or first < other_first <= last < other_last:
                 first, last = min(first, other_first), max(last, other_last)
         placed.append((first, last, order))
-    for _, order, first, last in sorted([(b - a, -order, a, b) for a, b, order in placed]):
-        texts[first] = spans[-order].opener + texts[first]
-        texts[last] += spans[-order].closer
+    inner_first = sorted([(b - a, -order, a, b) for a, b, order in placed])
+    return [(spans[-order], first, last) for _, order, first, last in inner_first]
 
 
-def _move_into_quotes(texts: list[str]) -> None:
-    """American style: a comma or full stop goes inside a closing quotation mark."""
+def _move_into_quotes(texts: list[str]) -> list[int]:
+    """American style: a comma or full stop goes inside a closing quotation mark. Tells which."""
+    moved: list[int] = []
     for index in range(1, len(texts)):
         before = texts[index - 1]
         closes = len(before) > 1 and before[-1] == '"' and before[-2].isalnum()
         is_address = "/" in before or "@" in before
         if texts[index] in (",", ".") and closes and not is_address:
             texts[index - 1], texts[index] = before[:-1], texts[index] + '"'
+            moved.append(index)
+    return moved
