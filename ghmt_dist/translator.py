@@ -92,7 +92,7 @@ class Translator:
 def _as_text(line: object) -> str:
     if line is not None and not isinstance(line, str):
         raise GhmtError(f"cannot translate {line!r}: each line must be a str or None")
-    return line or ""
+    return "" if line is None else line
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def translate(
     column: Annotated[str | None, _text("The column to translate.  [default: text]")] = None,
     input_format: Annotated[
         str | None,
-        _text("text, csv, tsv, jsonl, parquet, arrow or conllu.  [default: by file name]"),
+        _text("text, csv, tsv, jsonl, parquet, arrow, conllu or file.  [default: by file name]"),
     ] = None,
     no_header: Annotated[
         bool, Option("--no-header", help="CSV and TSV have no header; their columns are 1, 2, …")

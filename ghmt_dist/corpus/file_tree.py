@@ -1,10 +1,9 @@
 """Write a run's whole files back as a tree, under the names that they had."""
 
-import os
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path, PurePosixPath
 
 from pyarrow.fs import FileType
@@ -79,7 +78,8 @@ def _relative_paths(sources: list[Source]) -> list[str]:
         ]
         for source in sources
     ]
-    shared = len(os.path.commonprefix([path[:-1] for path in paths]))
+    steps = zip(*(path[:-1] for path in paths), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, steps)))
     taken: dict[str, Source] = {}
     for source, path in zip(sources, paths, strict=True):
         first = taken.setdefault(name := "/".join(path[shared:]), source)

@@ -24,13 +24,14 @@ from ghmt_dist.corpus.lines import (
     conllu_rows,
     find_fault,
     read_batches,
+    read_whole,
 )
 from ghmt_dist.corpus.spool import Spool
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
-FORMATS = ("text", "csv", "tsv", "jsonl", "parquet", "arrow", "conllu")
+FORMATS = ("text", "csv", "tsv", "jsonl", "parquet", "arrow", "conllu", "file")
 #: The limit for a line of CSV, TSV or JSON Lines, which holds other columns beside the text.
 MAX_RECORD_CHARS = 16 * MAX_LINE_CHARS
 
@@ -95,7 +96,7 @@ class InputFile:
         self.passed_over: list[str] = []
         self._reading = reading
         suffix, self._codec = _suffix_and_codec(location)
-        if suffix in _UNREADABLE and not reading.format:
+        if suffix in _UNREADABLE and reading.format in (None, "file"):
             raise GhmtError(
                 f"cannot read {location}: unpack it or save it as one of {', '.join(FORMATS)}"
             )
@@ -108,6 +109,7 @@ class InputFile:
             "tsv": self._table,
             "jsonl": self._jsonl,
             "conllu": self._conllu,
+            "file": self._whole,
         }
         with self.location.explain("read"):
             yield from read.get(self.format, self._columnar)()
@@ -117,6 +119,11 @@ class InputFile:
         for batch in self._batches(MAX_LINE_CHARS):
             yield Piece(range(first, first + len(batch)), [x.removesuffix("\r") for x in batch])
             first += len(batch)
+
+    def _whole(self) -> Iterator[Piece]:
+        with self._stream() as stream:
+            text, fault = read_whole(stream, self.location.name, self._reading.encoding)
+        yield Piece([1], [text], faults={0: fault} if fault else {})
 
     def _conllu(self) -> Iterator[Piece]:
         for rows in conllu_rows(self._batches(MAX_LINE_CHARS), self._reading.encoding):
@@ -262,10 +269,20 @@ class InputFile:
         return find_fault(text, self._reading.encoding, MAX_RECORD_CHARS)
 
     def _batches(self, limit: int) -> Iterator[list[str]]:
+        with self._stream() as stream:
+            yield from read_batches(stream, self.location.name, self._reading.encoding, limit)
+
+    @contextmanager
+    def _stream(self) -> Iterator[io.BufferedIOBase]:
         with self.location.open() as raw:
             stream = pa.CompressedInputStream(raw, cast(Any, self._codec)) if self._codec else raw
-            hashed = cast(io.BufferedIOBase, _Hashing(stream, self.digest))
-            yield from read_batches(hashed, self.location.name, self._reading.encoding, limit)
+            yield cast(io.BufferedIOBase, _Hashing(stream, self.digest))
+
+
+def plain_name(name: str) -> str:
+    """A file's name, less the ending that says how it is compressed."""
+    suffix = Path(name).suffix
+    return name.removesuffix(suffix) if suffix.lower() in _CODECS else name
 
 
 def names_a_format(location: Location) -> bool:

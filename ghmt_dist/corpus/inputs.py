@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from ghmt_dist.corpus.carried import CarriedColumns
 from ghmt_dist.corpus.columns import OURS
-from ghmt_dist.corpus.formats import FORMATS, InputFile, Piece, Reading, names_a_format
+from ghmt_dist.corpus.formats import FORMATS, InputFile, Piece, Reading, names_a_format, plain_name
 from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault
 from ghmt_dist.corpus.listing import Listing, find_files, partition_values
 from ghmt_dist.corpus.manifest import Source
@@ -20,6 +20,8 @@ from ghmt_dist.corpus.spool import Extent, Spool
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import unknown_name
+from ghmt_dist.text.documents.kinds import FILE_KINDS, MAX_FILE_CHARS, is_document
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 SHARD_ROWS = 2_000
 # A shard of very long lines ends early, so that a worker's memory is bounded.
@@ -62,7 +64,10 @@ class Corpus:
         self._carried = CarriedColumns()
         self._spool = Spool()
         try:
-            self._read(_data_files(find_files(inputs, output), reading), on_bad_row)
+            self._read(
+                _data_files(find_files(inputs, output, reading.format == "file"), reading),
+                on_bad_row,
+            )
             self._carried.settle(lambda: (self._table(at) for p in self._parts for _, at in p))
         except BaseException:
             self._spool.file.close()
@@ -85,7 +90,7 @@ class Corpus:
         empty = pa.schema({name: OURS[name] for name in ("source", "reason", "file")}).empty_table()
         data = to_bytes(pa.concat_tables(tables or [empty]))
         trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
-        return Shard(index, self.span(index), data, trees)
+        return Shard(index, self.span(index), data, trees, self.reading.format == "file")
 
     def span(self, index: int) -> range:
         """The rows of a shard."""
@@ -99,12 +104,13 @@ class Corpus:
 
     def _read(self, files: list[InputFile], on_bad_row: str) -> None:
         bad = BadRows()
+        limit = MAX_FILE_CHARS if self.reading.format == "file" else MAX_LINE_CHARS
         for file in files:
             name, first = file.location.name, self.rows
             partition = partition_values(file.location)
             for piece in file:
                 for i, text in enumerate(piece.texts):
-                    if fault := piece.faults.get(i) or find_fault(text or "", self.encoding):
+                    if fault := piece.faults.get(i) or find_fault(text or "", self.encoding, limit):
                         piece.faults[i] = fault
                         bad.add(name, piece.lines[i], fault)
                 if on_bad_row == "mark" or not bad.count:
@@ -152,6 +158,8 @@ class Corpus:
 
 def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
     """The files, less the README and the licence that come with tables or a treebank."""
+    if reading.format == "file":
+        return _documents(listing, reading)
     notes = [
         file
         for file in listing.files
@@ -172,11 +180,33 @@ def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
                     f" {table.location}. Leave it out with a pattern such as 'FOLDER/**/*.jsonl',"
                     " name it first to translate its lines, or give its --input-format."
                 )
-    for what, left in (("run folders", listing.runs), ("documentation", notes)):
-        if left:
-            more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
-            _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
+    _warn_left_out("run folders", listing.runs)
+    _warn_left_out("documentation", notes)
     return files
+
+
+def _documents(listing: Listing, reading: Reading) -> list[InputFile]:
+    """The files to read whole, less the pictures, styles and scripts that lie among them."""
+    if reading.column:
+        raise GhmtError("--input-format file reads whole files, which have no --column")
+    files, others = [], []
+    for file in listing.files:
+        if file.path in listing.named or is_document(plain_name(file.basename)):
+            files.append(InputFile(file, reading))
+        else:
+            others.append(file)
+    endings = ", ".join(filter(None, FILE_KINDS))
+    if not files:
+        raise GhmtError(f"no input ends in {endings}; name files such as {others[0]} outright")
+    _warn_left_out("run folders", listing.runs)
+    _warn_left_out(f"not documents ({endings})", others)
+    return files
+
+
+def _warn_left_out(what: str, left: list[Location]) -> None:
+    if left:
+        more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
+        _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
 
 
 def _refuse_rival_columns(files: list[InputFile]) -> None:

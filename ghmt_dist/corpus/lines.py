@@ -8,6 +8,7 @@ from io import BufferedIOBase
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.parsing.conllu import Block, ConlluError, parse_block, read_blocks
+from ghmt_dist.text.documents.kinds import MAX_FILE_CHARS
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 _CHUNK_BYTES = 1 << 16
@@ -133,6 +134,18 @@ def read_batches(
         yield lines
 
 
+def read_whole(stream: BufferedIOBase, name: str, encoding: str) -> tuple[str, Fault | None]:
+    """The stream as one row, with any byte order mark. Reading stops at the limit."""
+    texts, size = [], 0
+    for text in _decode(stream, name, encoding, mark=""):
+        texts.append(text)
+        if (size := size + len(text)) > MAX_FILE_CHARS:
+            reason = f"longer than the limit of {MAX_FILE_CHARS:,} characters for a whole file"
+            return texts[0], Fault(reason, "Split it, or read it by lines: --input-format text.")
+    whole = "".join(texts)
+    return whole, find_fault(whole, encoding, MAX_FILE_CHARS)
+
+
 #: The line to blame for a row, its text, and its fault if it has one.
 Row = tuple[int, str, Fault | None]
 
@@ -185,13 +198,15 @@ def _split(texts: Iterable[str], name: str, limit: int) -> Iterator[list[str]]:
         yield [pending]
 
 
-def _decode(stream: BufferedIOBase, name: str, encoding: str) -> Iterator[str]:
+def _decode(
+    stream: BufferedIOBase, name: str, encoding: str, mark: str = "\ufeff"
+) -> Iterator[str]:
     decoder = codecs.getincrementaldecoder(encoding)(KEEP_BYTES)
     started = False
     try:
         while chunk := stream.read1(_CHUNK_BYTES):
             if text := decoder.decode(chunk):
-                yield text if started else text.removeprefix("\ufeff")
+                yield text if started else text.removeprefix(mark)
                 started = True
         yield decoder.decode(b"", final=True)
     except UnicodeError as error:

@@ -41,10 +41,13 @@ class _Entry:
     is_link: bool = False
 
 
-def find_files(inputs: Where | Iterable[Where], output: Location | None = None) -> Listing:
+def find_files(
+    inputs: Where | Iterable[Where], output: Location | None = None, site: bool = False
+) -> Listing:
     """The files of these paths, folders and patterns, in order, less the run folder `output`.
 
-    A file comes twice only if it is named outright twice.
+    A file comes twice only if it is named outright twice. In a `site`, names that start
+    with `_` are content, as `_posts` and `_index.md` are.
     """
     given = [inputs] if isinstance(inputs, Location | str | os.PathLike) else list(inputs)
     if not given:
@@ -60,7 +63,7 @@ def find_files(inputs: Where | Iterable[Where], output: Location | None = None) 
         if kind in (FileType.Directory, FileType.NotFound):
             _refuse_dangling(location)
             base, pattern = (location, []) if kind == FileType.Directory else _split(location)
-            walk = _Walk(base, pattern, own)
+            walk = _Walk(base, pattern, own, "." if site else "._")
             found = walk.files()
             if not found:
                 exists = walk.matched if pattern else kind == FileType.Directory
@@ -113,7 +116,9 @@ class _Output:
 class _Walk:
     """What a pattern matches below a folder. A folder that it matches is read at any depth."""
 
-    def __init__(self, base: Location, pattern: list[str], output: _Output) -> None:
+    def __init__(self, base: Location, pattern: list[str], output: _Output, hidden: str) -> None:
+        """A name that starts with one of the characters in `hidden` is left out."""
+        self._hidden = hidden
         self._base, self._pattern, self._output = base, pattern, output
         self._list = _list_disk if base.is_local else _list_store(base)
         self.matched = self.met_output = False
@@ -167,7 +172,8 @@ class _Walk:
         # Brackets in a name that is there, such as `datos [2024]`, are no pattern.
         literal = [entry for entry in entries if entry.name == part and "*" not in part]
         for entry in literal or [entry for entry in entries if fnmatchcase(entry.name, part)]:
-            if (part[0] in "._" or not _is_hidden(entry)) and (entry.is_folder or after == last):
+            is_shown = part[0] in "._" or not _is_hidden(entry, self._hidden)
+            if is_shown and (entry.is_folder or after == last):
                 yield entry, after
 
     def _leaves_out(self, folder: Location, real: str, entries: list[_Entry], step: int) -> bool:
@@ -229,10 +235,10 @@ def _list_store(base: Location) -> Callable[[Location], list[_Entry]]:
     return lambda folder: list(folders[folder.path])
 
 
-def _is_hidden(entry: _Entry) -> bool:
+def _is_hidden(entry: _Entry, hidden: str) -> bool:
     """Such as `.git` and `_SUCCESS`, but not the partition `_year=2024`."""
     is_partition = entry.is_folder and _PARTITION.fullmatch(entry.name)
-    return entry.name.startswith((".", "_")) and not is_partition
+    return entry.name.startswith(tuple(hidden)) and not is_partition
 
 
 def _refuse_dangling(location: Location) -> None:

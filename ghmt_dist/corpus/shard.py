@@ -8,9 +8,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ghmt_dist.corpus.columns import result_arrays
+from ghmt_dist.corpus.formats import plain_name
 from ghmt_dist.corpus.rows import usable_lines
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.parsing.lines import ParsedLine
+from ghmt_dist.text.documents.kinds import whole_file
 from ghmt_dist.translator import Translator
 
 
@@ -22,9 +24,11 @@ class Shard:
     data: bytes
     #: The rows' pickled parses, by parser, if they were made beforehand.
     trees: dict[str, bytes] = field(default_factory=dict)
+    #: Each row is a file, whose name gives its kind.
+    whole_files: bool = False
 
     def lines(self) -> list[str]:
-        return _rows(from_bytes(self.data))[0]
+        return _rows(from_bytes(self.data), self.whole_files)[0]
 
     def parsed(self, translator: Translator) -> list[ParsedLine]:
         kept = self.trees.get(translator.settings.parser)
@@ -42,7 +46,7 @@ class Shard:
 def translate_shard(translator: Translator, shard: Shard, watch: Stopwatch) -> bytes:
     """The shard's Parquet file."""
     table = from_bytes(shard.data)
-    lines, reasons = _rows(table)
+    lines, reasons = _rows(table, shard.whole_files)
     trees = shard.parsed(translator) if translator.settings.parser in shard.trees else None
     watch.lap("read")
     translations = translator.translate(lines) if trees is None else translator.generate(trees)
@@ -59,9 +63,13 @@ def translate_shard(translator: Translator, shard: Shard, watch: Stopwatch) -> b
     return bytes(sink.getvalue())
 
 
-def _rows(table: pa.Table) -> tuple[list[str], list[Any]]:
+def _rows(table: pa.Table, whole_files: bool) -> tuple[list[str], list[Any]]:
     reasons = table["reason"].to_pylist()
-    return usable_lines(table["source"].to_pylist(), reasons), reasons
+    lines = usable_lines(table["source"].to_pylist(), reasons)
+    if whole_files:
+        names = [plain_name(name or "") for name in table["file"].to_pylist()]
+        lines = list(map(whole_file, names, lines))
+    return lines, reasons
 
 
 def to_bytes(table: pa.Table) -> bytes:

@@ -83,7 +83,7 @@ class _Composer:
         self._passage.cut("".join(self._texts), self._breaks, self._tags)
 
     def _add_between(self, items: list[Item], is_edge: bool) -> None:
-        """What stands between two words. A space moves out of the elements that it starts or ends."""
+        """What stands between two words. A space moves out of an element's edge."""
         if len(items) == 1 and items[0].role is Role.SPACE and not is_edge:
             self._write(" ")
             return

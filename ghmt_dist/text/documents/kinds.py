@@ -68,6 +68,10 @@ _MARKDOWN = re.compile(
 _NOT_PLAIN = re.compile(rf"[\n\ufb00-\ufb06]|{ENTITY}|{FORMULA}")
 
 
+def is_document(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in FILE_KINDS
+
+
 def whole_file(name: str, text: str) -> WholeFile:
     return FILE_KINDS.get(PurePosixPath(name).suffix.lower(), WholeFile)(text)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import pyromark
@@ -46,6 +46,7 @@ class _Event:
     def __init__(self, event: Any, start: int, end: int) -> None:
         self.kind, content = _named(event)
         #: What starts or ends, and its details.
+        self.details: Any
         self.name, self.details = _named(content) if self.kind in ("Start", "End") else ("", None)
         self.start, self.end = start, end
 
@@ -57,10 +58,10 @@ def _named(value: Any) -> tuple[str, Any]:
 def _events(source: str, start: int) -> Iterator[_Event]:
     """The parser counts bytes, and we count characters."""
     text = source[start:]
-    events = pyromark.events_with_range(text, options=_OPTIONS)
+    events = list(pyromark.events_with_range(text, options=_OPTIONS))
     data = text.encode()
     places = sorted({0, *(span[side] for _, span in events for side in ("start", "end"))})
-    sizes = (len(data[a:b].decode()) for a, b in zip(places, places[1:], strict=False))
+    sizes = (len(data[a:b].decode()) for a, b in pairwise(places))
     offsets = dict(zip(places, accumulate(sizes, initial=start), strict=True))
     for event, span in events:
         yield _Event(event, offsets[span["start"]], offsets[span["end"]])

@@ -4,6 +4,7 @@ Each element keeps its parent and takes one run of words, so the result is neste
 was, in whatever order English says the words.
 """
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from ghmt_dist.text.documents.passage import Role, Segment
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.text.spans import FIRST_STAND_IN
 
+_LETTERS = re.compile(r"\w+")
 #: What a letter of another word costs a run, against 1 for a letter of the element's own.
 _STRANGER = 0.3
 #: The worth of a word that an inner element needs, or that is itself an element.
@@ -25,6 +27,8 @@ class Word:
     space: str = ""
     before: str = ""
     after: str = ""
+    #: Where that source word ends.
+    end: int = NOWHERE
 
     def is_copied(self) -> bool:
         return bool(self.text) and ord(max(self.text)) >= FIRST_STAND_IN
@@ -50,6 +54,9 @@ def placed(segment: Segment, words: list[Word]) -> list[Word]:
         return words
     offsets = sorted({tag.offset for tag in segment.tags})
     words = [part for word in words for part in _split(word, segment.text, offsets)]
+    for word in words:
+        if found := _LETTERS.match(segment.text, word.offset):
+            word.end = found.end()
     return _arranged(_tree(segment), words)
 
 
@@ -174,7 +181,7 @@ def _best_run(
 def _take_nearest(element: _Element, number: int, words: list[Word], runs: list[int]) -> None:
     """Its words were absorbed, as in `sin <b>embargo</b>`: it takes the nearest that is free."""
     free = [
-        (max(element.start - word.offset, word.offset - element.end + 1), index)
+        (max(element.start - word.end, word.offset - element.end), index)
         for index, word in enumerate(words)
         if runs[index] < 0 and word.offset != NOWHERE and word.text[:1].isalnum()
     ]
