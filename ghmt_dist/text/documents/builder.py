@@ -31,7 +31,7 @@ class Builder:
         #: Where the text begins, after any byte order mark.
         self.start = int(row.startswith("\ufeff"))
         self.syntax = Syntax.PLAIN
-        self._is_word = is_word
+        self.is_word = is_word
         # A page may have no way but entities to hold a letter such as *ñ*.
         self._spells_letters = self.is_file or bool(PAGE.match(row))
         self._frame: list[str] = []
@@ -83,8 +83,8 @@ class Builder:
     def add_escape(self, start: int) -> None:
         """A backslash, and the sign that it makes text."""
         sign = self.source[start + 1]
-        # These are signs only at the start of a line, where `Escaping` sees to them.
-        if sign not in ".-+":
+        # At the start of a block, `Escaping` sees to these, and the others need none.
+        if sign not in ".-+" or len(self._items) > 1:
             self._note_spelling(sign, "\\" + sign)
         self.add(Role.TEXT, start, start + 2, text=sign)
 
@@ -155,6 +155,6 @@ class Builder:
         if first and second and before.role is after.role is Role.TEXT:
             newline.role, newline.text = Role.TEXT, ""
             halves = first[1].lower(), second[0].lower()
-            is_compound = not self._is_word("".join(halves)) and all(map(self._is_word, halves))
+            is_compound = not self.is_word("".join(halves)) and all(map(self.is_word, halves))
             if second[0].islower() and not is_compound:
                 before.text = before.text[:-1]

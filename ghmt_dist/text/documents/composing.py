@@ -121,7 +121,8 @@ class _Composer:
                 self._tags.append(Tag(Role.CLOSE, self._size, ""))
         else:
             role = Role.POINT
-        self._tags.append(Tag(role, self._size, self._passage.stand_in(item.written)))
+        is_emphasis = role is Role.OPEN and item.written[0] in "*_~"
+        self._tags.append(Tag(role, self._size, self._passage.stand_in(item.written), is_emphasis))
 
     def _write(self, text: str) -> None:
         self._texts.append(text)

@@ -160,12 +160,10 @@ class HtmlReader:
             self._close_down_to(len(self._open) - 1, start)
         was_copying = self.is_copying()
         # Within code, nothing is translated. Within `translate="no"`, a block may say otherwise.
-        may_say = (
-            not self._atom and not any(self._counts[code] for code in CODE) if was_copying else True
-        )
-        has_text = _is_translated(token.attributes, not was_copying) and may_say
-        if was_copying and name not in BLOCKS:
-            has_text = False
+        has_text = _is_translated(token, not was_copying)
+        if was_copying and has_text:
+            in_code = self._atom or any(self._counts[code] for code in CODE)
+            has_text = name in BLOCKS and not in_code
         is_translated = has_text and name not in CODE
         written = self._translated_tag(token, start, end) if has_text else None
         if name in BLOCKS and not self._atom:
@@ -248,7 +246,12 @@ class HtmlReader:
         return "".join([*parts, source[done:end]])
 
 
-def _is_translated(attributes: dict[str, str | None], inherited: bool) -> bool:
+def _is_translated(token: _Token, inherited: bool) -> bool:
+    attributes = token.attributes
+    language = (attributes.get("lang") or attributes.get("xml:lang") or "").lower()
+    # Templates leave `lang="en"` on pages in any language.
+    if language.partition("-")[0] == "en" and token.name not in ("html", "body"):
+        return False
     said = (attributes.get("translate") or "").lower()
     if said == "no" or "notranslate" in (attributes.get("class") or "").split():
         return False

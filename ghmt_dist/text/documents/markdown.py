@@ -38,8 +38,10 @@ _TITLE = r"""\s(?:"((?:[^"\\]|\\.)++)"|'((?:[^'\\]|\\.)++)'|\(((?:[^()\\]|\\.)++
 _LINK_TITLE = re.compile(rf"{_TITLE}\s*\)$")
 # The parser reports nothing of a link's definition.
 _DEFINITION = re.compile(rf"^ {{0,3}}\[[^\[\]\n]+\]:[ \t]*+\S++[ \t]*{_TITLE}[ \t\r]*$", re.M)
-#: `__init__` is a name in code more often than it is a word in bold.
-_CODE_NAME = re.compile(r"__[a-z_]+__(?=\.\w|\()|__(?:init|main|name)__")
+#: With no operator, the brackets are only escaped.
+_BRACKETED = re.compile(r"\\[(\[](?=(?:(?!\\[)\]]).){0,200}?(?:[=+^_]|\\\w))[^\n]{1,500}?\\[)\]]")
+_UNDERSCORED = re.compile(r"__(\w+?)__(\.\w|\()?")
+_PROSE = re.compile(r"\s*(?=(?:\S+\s+){3})[¿¡«“\"]?[^\Wa-z][^={}<>$|\\]*[.!?…][\"»”]?\s*")
 
 
 class _Event:
@@ -78,9 +80,13 @@ class _Reader:
         self._text_start: int | None = None
         self._links: list[_Event] = []
         self._block = ""
+        #: Of the last formula in TeX's brackets, which the parser does not know.
+        self._formula_start = self._formula_end = 0
 
     def read(self) -> None:
         for event in self._events:
+            if event.end <= self._formula_end and event.start > self._formula_start:
+                continue
             if event.kind == "Text" or self._is_price(event):
                 self._text(event)
                 continue
@@ -103,10 +109,14 @@ class _Reader:
         return event.kind == "InlineMath" and self._source[event.end : event.end + 1].isalnum()
 
     def _text(self, event: _Event) -> None:
-        start = event.start
+        start = max(event.start, self._formula_end)
         if not self._html.is_copying():
             if start > self._done and self._source[start - 1] == "\\":
                 self._end_text()
+                if formula := _BRACKETED.match(self._source, start - 1):
+                    self._formula_start, self._formula_end = formula.span()
+                    self._add(Role.ATOM, *formula.span())
+                    return
                 self._builder.add_escape(start - 1)
                 start += 1
             if self._text_start is None:
@@ -140,7 +150,7 @@ class _Reader:
             size = 1 if event.name == "Emphasis" or source[start + 1] != source[start] else 2
             if event.kind == "End":
                 self._add(Role.CLOSE, end - size, end, name=_EMPHASIS[event.name])
-            elif _CODE_NAME.match(source, start):
+            elif self._is_code_name(start):
                 self._skip(event)
                 self._add(Role.TEXT, start, end, name=source[start:end])
             else:
@@ -164,6 +174,11 @@ class _Reader:
         else:
             self._links.append(event)
             self._add(Role.OPEN, start, start + 1, name="a")
+
+    def _is_code_name(self, start: int) -> bool:
+        """As `__init__` is, and `__importante__` is not."""
+        found = _UNDERSCORED.match(self._source, start)
+        return bool(found and (found[2] or not self._builder.is_word(found[1].lower())))
 
     def _target(self, link: _Event, start: int) -> tuple[int, str]:
         """Where a link ends, and what to write from its `]` on."""
@@ -193,7 +208,12 @@ class _Reader:
         if event.name in ("CodeBlock", "MetadataBlock", "HtmlBlock"):
             self._skip(event)
             self._done = event.end
-        if event.name == "HtmlBlock":
+        if event.details == "Indented" and not self._builder.is_file:
+            # The row may be no Markdown at all, and this an indented paragraph.
+            if _PROSE.fullmatch(self._source, event.start, event.end):
+                self._builder.add_text(event.start, event.end)
+                self._builder.end_passage()
+        elif event.name == "HtmlBlock":
             self._builder.syntax = Syntax.HTML
             self._html.read(event.start, event.end, in_lines=True)
             self._html.end_atom(event.end)
@@ -209,4 +229,7 @@ class _Reader:
 
 def read_markdown(builder: Builder) -> None:
     builder.syntax = Syntax.MARKDOWN
+    if not builder.is_file and "\n" not in builder.source.rstrip():
+        # One indented line is no block of code.
+        builder.start = max(builder.start, len(builder.source) - len(builder.source.lstrip()))
     _Reader(builder).read()

@@ -40,6 +40,8 @@ class Tag:
     role: Role
     offset: int
     text: str
+    #: Markdown's emphasis, which is none unless it is around a word.
+    needs_word: bool = False
 
 
 @dataclass(slots=True)
@@ -123,7 +125,8 @@ class Passage:
                     break
                 number, following.depth = number + 1, depth
             segment = self.segments[number]
-            segment.tags.append(Tag(tag.role, max(0, tag.offset - segment.start), tag.text))
+            tag.offset = max(0, tag.offset - segment.start)
+            segment.tags.append(tag)
             depth += (tag.role is Role.OPEN) - (tag.role is Role.CLOSE)
 
     def finish(self, english: str) -> str:

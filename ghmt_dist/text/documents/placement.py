@@ -43,6 +43,7 @@ class _Element:
     opener: str = ""
     closer: str = ""
     children: list["_Element"] = field(default_factory=list)
+    needs_word: bool = False
 
     def holds(self, word: Word) -> bool:
         return self.start <= word.offset < self.end
@@ -101,6 +102,7 @@ def _tree(segment: Segment) -> _Element:
             element.end, element.closer = tag.offset, tag.text
             continue
         element = _Element(tag.offset, size if tag.role is Role.OPEN else tag.offset, tag.text)
+        element.needs_word = tag.needs_word
         stack[-1].children.append(element)
         if tag.role is Role.OPEN:
             stack.append(element)
@@ -145,6 +147,9 @@ def _arranged(parent: _Element, words: list[Word]) -> list[Word]:
 
 def _enclosed(element: _Element, words: list[Word]) -> list[Word]:
     words = _arranged(element, words) or [Word("", NOWHERE)]
+    is_empty = not any(word.text for word in words)
+    if element.needs_word and element.closer and is_empty:
+        return words
     words[0].before = element.opener + words[0].before
     words[-1].after += element.closer
     return words

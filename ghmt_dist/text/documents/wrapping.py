@@ -9,6 +9,7 @@ _FULL = 0.8
 #: No margin is narrower than the first, or wider than the second, where one line must show it.
 _MARGINS = (68, 100)
 _STOP = re.compile(r"[.!?…:][\"'»”’)\]*_]*$")
+_ABBREVIATION = re.compile(r"\s[A-Z][a-z]{0,2}\.$")
 _PAUSE = re.compile(r"[.!?…:;,][\"'»”’)\]*_]*$")
 #: A comma or a short word, such as an article, which cannot end a heading.
 _UNFINISHED = re.compile(r"(?:,|\s[a-zà]{1,3})$")
@@ -45,7 +46,7 @@ def _wrapped_block(lines: list[str]) -> list[bool]:
     ends = range(len(lines) - 1)
     reach = [len(lines[i]) + 1 + len(lines[i + 1].split(None, 1)[0]) for i in ends]
     full = [reach[i] > _FULL * width for i in ends]
-    stopped = [bool(_STOP.search(lines[i])) for i in ends]
+    stopped = [bool(_STOP.search(lines[i])) and not _ABBREVIATION.search(lines[i]) for i in ends]
     lower = [lines[i + 1].lstrip().lstrip(_OPENING)[:1].islower() for i in ends]
     labels = sum(bool(LABEL.match(line)) for line in lines)
     fields = sum(bool(_FIELD.match(line)) for line in lines)
@@ -66,15 +67,24 @@ def _wrapped_block(lines: list[str]) -> list[bool]:
     if width < _PROSE_WIDTH:
         # Verse and lists are short too. Their lines are ragged, or end where there is a pause.
         pauses = sum(bool(_PAUSE.search(lines[i])) for i in ends)
-        is_filled = all(reach[i] > width or apart[i] or stopped[i] for i in ends)
+        is_filled = 8 * sum(not (reach[i] > width or apart[i] or stopped[i]) for i in ends) < len(
+            ends
+        )
         is_sentence = len(lines) <= 3 and not pauses and (ends_sentence or width > 30)
-        is_prose = is_filled and 2 * pauses <= len(ends) and 2 * sum(runs_on) >= len(ends)
+        is_prose = (
+            is_filled and 2 * pauses <= len(ends) and 2 * sum(runs_on) >= len(ends) - sum(stopped)
+        )
         if not (width and any(runs_on) and (is_sentence or (is_prose and ends_sentence))):
             return [
                 not apart[i] and runs_on[i] and bool(LABEL.match(lines[i])) and full[i]
                 for i in ends
             ]
-    if len(lines) > 3 and all(line.lstrip().lstrip(_OPENING)[:1].isupper() for line in lines):
+    is_ragged = any(reach[i] <= width for i in ends)
+    if (
+        is_ragged
+        and len(lines) > 3
+        and all(line.lstrip(" " + _OPENING)[:1].isupper() for line in lines)
+    ):
         return [False for _ in ends]
 
     def is_cut_short(i: int) -> bool:
