@@ -147,12 +147,19 @@ def _arranged(parent: _Element, words: list[Word]) -> list[Word]:
 
 def _enclosed(element: _Element, words: list[Word]) -> list[Word]:
     words = _arranged(element, words) or [Word("", NOWHERE)]
-    is_empty = not any(word.text for word in words)
-    if element.needs_word and element.closer and is_empty:
-        return words
-    words[0].before = element.opener + words[0].before
+    first = 0
+    if element.needs_word and element.closer:
+        # Nor may it open at a mark that leans on the word before.
+        first = next((i for i, word in enumerate(words) if _may_open_emphasis(word)), -1)
+        if first < 0:
+            return words
+    words[first].before = element.opener + words[first].before
     words[-1].after += element.closer
     return words
+
+
+def _may_open_emphasis(word: Word) -> bool:
+    return word.text[:1] not in ",.;:!?)" and not word.text.startswith("'s")
 
 
 def _best_run(

@@ -13,6 +13,7 @@ _ABBREVIATION = re.compile(r"\s[A-Z][a-z]{0,2}\.$")
 _PAUSE = re.compile(r"[.!?…:;,][\"'»”’)\]*_]*$")
 #: A comma or a short word, such as an article, which cannot end a heading.
 _UNFINISHED = re.compile(r"(?:,|\s[a-zà]{1,3})$")
+_HANGING = re.compile(r"(?:\w-|\s[a-zà]{1,2})$")
 _OPENING = "\"'«“‘([¿¡*_"
 #: The label of a list's item, or the dash that opens a speech.
 LABEL = re.compile(r"\s*(?:[-*+•·▪◦–—]|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{2,4})[.)])\s+(?=\S)")
@@ -62,7 +63,8 @@ def _wrapped_block(lines: list[str]) -> list[bool]:
         return (stopped[i] and is_indented) or (fields == len(lines) and not lower[i])
 
     apart = [starts_item(i) for i in ends]
-    runs_on = [not apart[i] and not stopped[i] and (lower[i] or lines[i][-1] == "-") for i in ends]
+    hangs = [lower[i] or (full[i] and bool(_HANGING.search(lines[i]))) for i in ends]
+    runs_on = [not apart[i] and not stopped[i] and hangs[i] for i in ends]
     ends_sentence = bool(_STOP.search(lines[-1]))
     if width < _PROSE_WIDTH:
         # Verse and lists are short too. Their lines are ragged, or end where there is a pause.
