@@ -83,7 +83,7 @@ class Typesetter:
                     text = _TITLE_WORD.sub(self._capitalised, text)
                 if capital:
                     text = text[:1].upper() + text[1:]
-            if capital and (text[:1].isalnum() or text[-1:].isalnum() or text >= _STAND_IN):
+            if capital and _is_word(text):
                 capital = False
             if self._mark_unknown and style & UNKNOWN and word.verbatim:
                 text = UNKNOWN_MARK + text
@@ -93,6 +93,13 @@ class Typesetter:
     def _capitalised(self, found: re.Match[str]) -> str:
         word: str = found.group()
         return word if word in self._minor_words else word[0].upper() + word[1:]
+
+
+def _is_word(text: str) -> bool:
+    """Whether it can open a sentence, as code and placeholders can and punctuation cannot."""
+    if text[:1].isalnum() or text[-1:].isalnum():
+        return True
+    return text >= _STAND_IN or (text.endswith("}") and not text.endswith("%}"))
 
 
 def _space(texts: list[str], words: list[Said], layout: Layout) -> None:

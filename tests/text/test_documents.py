@@ -58,6 +58,8 @@ PARAGRAPH = (
         ("## A\n- [x] El gato\n  1. El perro\n", "- [x] The cat\n  1. The dog\n"),
         ("> El gato bebe\n> leche.\n", "> The cat drinks milk.\n"),
         ("## A\n\\- El gato\n\nVeo \\*el gato\\*", "\\- The cat\n\nI see \\*"),
+        ("$$\ny = a\n$$\n\nEl gato", "$$\ny = a\n$$\n\nThe cat"),
+        ("<p>{{ nombre }} tiene un gato.</p>", "{{ nombre }} has"),
         ("**Veo** US$5 y US$10.", "US$5 and US$10."),
         ("Veo __init__ en la __caja__.", "__init__ in the __box__."),
         ("*El gato*\n\n    El perro bebe la leche.", "    The dog drinks"),
