@@ -16,7 +16,7 @@ from ghmt_dist.glossing.language import Language
 from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.results import Stats
 from ghmt_dist.settings import Settings
-from ghmt_dist.text.layout import Layout
+from ghmt_dist.text.layout import TITLE_CASE, Layout
 from ghmt_dist.text.typography import read_typography
 from ghmt_dist.tree import Node, Pos
 
@@ -50,6 +50,7 @@ class Analyser:
 
     def analyse(self, parse: Parse, flat: bool, stats: Stats) -> Analysis:
         """Build the trees. With `flat`, each word is a tree of its own, as GIST has it."""
+        element_starts = parse.element_starts
         parse = retokenised(parse, self._language)
         choice = self._readings.choose(parse)
         if self.tracer is not None and (changes := choice.changes()):
@@ -60,6 +61,8 @@ class Analyser:
             Sentence(own, analysis.layout, self.tracer is not None)
             for own in read_typography(parse.text, tokens, analysis.layout)
         ]
+        if element_starts:
+            self._open_elements(tokens, element_starts, analysis.layout)
         for sentence in sentences:
             for step in self._word_passes if flat else self._all_passes:
                 edits = sentence.edits
@@ -76,6 +79,21 @@ class Analyser:
                     analysis.required[token.position] = token.text
             sentence.release()
         return analysis
+
+    def _open_elements(self, tokens: list[Token], starts: list[int], layout: Layout) -> None:
+        """A capital that opens a link or a label is no sign of a name: *pulse <b>Aceptar</b>*.
+
+        A noun is as likely a linked name (*Granada*), unless it has a number: *Sección 9*.
+        """
+        for token in tokens:
+            if token.offset not in starts or not token.text[0].isupper() or token.opens_sentence:
+                continue
+            following = tokens[token.position + 1 : token.position + 2]
+            is_numbered = bool(following) and following[0].text[0].isdigit()
+            if is_numbered or not self._vocabulary.lexeme(token.text.lower()).has(Pos.NOUN):
+                token.opens_sentence = True
+                if not (self._language.capitalised_nouns and token.pos is Pos.NOUN):
+                    layout.styles[token.position] |= TITLE_CASE
 
     def is_word(self, lower: str) -> bool:
         """Whether our own entries and paradigms have this form."""

@@ -51,6 +51,9 @@ def parse_lines(
     for line, pieces in split:
         line.pieces = parses[done : done + len(pieces)]
         done += len(pieces)
+        if line.document is not None:
+            for parse, starts in zip(line.pieces, line.document.element_starts(), strict=True):
+                parse.element_starts = starts
         line.ms = ms_per_char * sum([len(piece) for piece in pieces])
     return [line for line, _ in split]
 

@@ -34,6 +34,8 @@ class Parse:
     runners_up: list[int] = field(default_factory=list, compare=False)
     #: The tag and features of each of the tagger's labels.
     labels: list[tuple[str, str]] = field(default_factory=list, compare=False, repr=False)
+    #: Where the text of a link or another inline element starts.
+    element_starts: list[int] = field(default_factory=list, compare=False, repr=False)
 
     def other_labels(self, row: int) -> list[tuple[str, str, float]]:
         """The tag and features of each runner-up, with the log odds against it. Best first."""

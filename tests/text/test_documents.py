@@ -60,6 +60,8 @@ PARAGRAPH = (
         ("## A\n\\- El gato\n\nVeo \\*el gato\\*", "\\- The cat\n\nI see \\*"),
         ("$$\ny = a\n$$\n\nEl gato", "$$\ny = a\n$$\n\nThe cat"),
         ("<p>{{ nombre }} tiene un gato.</p>", "{{ nombre }} has"),
+        ("Está en la <a>Sección 9</a>.", "<a>Section 9</a>"),
+        ("Está en <a>Granada</a>.", "<a>Granada</a>"),
         ("**Veo** US$5 y US$10.", "US$5 and US$10."),
         ("Veo __init__ en la __caja__.", "__init__ in the __box__."),
         ("*El gato*\n\n    El perro bebe la leche.", "    The dog drinks"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ghmt_dist.results import Candidate
 from ghmt_dist.text.assembly import TranslatedPiece, Wording, join_candidates
-from ghmt_dist.text.documents.passage import Passage, Segment
+from ghmt_dist.text.documents.passage import Passage, Role, Segment
 from ghmt_dist.text.documents.placement import Word, copied, placed
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.text.typesetting import Typesetter
@@ -44,6 +44,13 @@ class Document:
     def pieces(self) -> list[str]:
         """The bare text to translate."""
         return [segment.text for _, segment in self._pieces]
+
+    def element_starts(self) -> list[list[int]]:
+        """For each piece, where its inline elements start."""
+        return [
+            [tag.offset for tag in segment.tags if tag.role is Role.OPEN]
+            for _, segment in self._pieces
+        ]
 
     def translations(
         self, pieces: list[TranslatedPiece], typesetter: Typesetter, count: int
