@@ -62,6 +62,7 @@ PARAGRAPH = (
         ("<p>{{ nombre }} tiene un gato.</p>", "{{ nombre }} has"),
         ("Está en la <a>Sección 9</a>.", "<a>Section 9</a>"),
         ("Está en <a>Granada</a>.", "<a>Granada</a>"),
+        ("Veo la<b>caja</b>.", "the <b>box</b>."),
         ("**Veo** US$5 y US$10.", "US$5 and US$10."),
         ("Veo __init__ en la __caja__.", "__init__ in the __box__."),
         ("*El gato*\n\n    El perro bebe la leche.", "    The dog drinks"),

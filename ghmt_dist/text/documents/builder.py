@@ -130,9 +130,30 @@ class Builder:
             return "".join([item.written for item in items])
         self._settle_newlines(joins_all=wrap is not None)
         passage = Passage(escaping, wrap)
-        compose(passage, items)
+        compose(passage, self._with_spaces(items))
         self._passages.append(passage)
         return slot(len(self._passages) - 1)
+
+    def _with_spaces(self, items: list[Item]) -> list[Item]:
+        """With a space where only tags part two words, as in `usa<b>ejemplos</b>`."""
+        spaced: list[Item] = []
+        before = ""
+        for item in items:
+            if item.role is Role.TEXT:
+                follows_tag = bool(before) and spaced[-1].role is not Role.TEXT
+                if follows_tag and before.isalpha() and (after := _FIRST_HALF.match(item.text)):
+                    is_whole = min(len(before), len(after[0])) < 2
+                    if not is_whole and self._are_two_words(before, after[0]):
+                        spaced.append(Item(Role.SPACE, item.start, item.start, ""))
+                before = item.text
+            elif item.role is not Role.OPEN and item.role is not Role.CLOSE:
+                before = ""
+            spaced.append(item)
+        return spaced
+
+    def _are_two_words(self, first: str, second: str) -> bool:
+        halves = first.lower(), second.lower()
+        return not self.is_word("".join(halves)) and all(map(self.is_word, halves))
 
     def _settle_newlines(self, joins_all: bool) -> None:
         items = self._items
@@ -154,7 +175,5 @@ class Builder:
         first, second = _LAST_HALF.search(before.text), _FIRST_HALF.match(after.text)
         if first and second and before.role is after.role is Role.TEXT:
             newline.role, newline.text = Role.TEXT, ""
-            halves = first[1].lower(), second[0].lower()
-            is_compound = not self.is_word("".join(halves)) and all(map(self.is_word, halves))
-            if second[0].islower() and not is_compound:
+            if second[0].islower() and not self._are_two_words(first[1], second[0]):
                 before.text = before.text[:-1]
