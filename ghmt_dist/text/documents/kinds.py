@@ -56,7 +56,8 @@ PAGE = re.compile(
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:.-]*+)(?:\s[^<>]*+)?/?>|<!--")
 _FIRST_TAG = re.compile(r"\s*<([a-zA-Z0-9]+)")
 _MARKDOWN = re.compile(
-    r"""  ^\ {0,3}(?:\#{1,6}\ +\S | ``` | ~~~ | \$\$\s*$ | \[[^\[\]\n]+\]:\ +\S)  # heading, fence, definition
+    r"""  ^\ {0,3}(?:\#{1,6}\ +\S | \[[^\[\]\n]+\]:\ +\S)              # heading, definition
+        | ^\ {0,3}(?:``` | ~~~ | \$\$\s*$)                              # fence
         | \n\ {0,3}(?:>\ | ={3,}\s*$ | \|?\ *:?-+:?\ *\|[-:|\ ]*\r?$)    # quote, underline, table
         | \A>\ .*\n
         | \]\([^\s()]*+[\s()] | \]\[[^\[\]\n]*\]                        # link
