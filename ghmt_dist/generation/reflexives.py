@@ -93,6 +93,8 @@ def _impersonal(verb: Node, subject: Node, lexicon: Lexicon) -> list[Node]:
 
 def _reciprocal(verb: Node, english: English, lexicon: Lexicon) -> list[Node]:
     said = [c for c in verb.children if c.english() == "mutually" or "each other" in c.english()]
+    if any([word.children or word.relation is Relation.SUBJECT for word in said]):
+        return []
     glosses = verb.glosses if verb.reflexive else verb.passive_glosses
     is_mutual = bool(said) or "reciprocal" in english.lemma(glosses[0]).classes
     if not verb.reflexive and not is_mutual:

@@ -50,7 +50,8 @@ class VerbForms:
             return self._with_enclitics(lower, [])
         # *Verse* is a form of one verb, and the infinitive of another with a clitic.
         if morphology.tense is Tense.INFINITIVE and best.morphology.tense is not Tense.INFINITIVE:
-            return self._with_enclitics(lower, []) or best
+            fused = self._with_enclitics(lower, [])
+            return fused if fused is not None and not fused.finite else best
         return best
 
     def read_hyphenated(self, lower: str, morphology: Morphology) -> Word | None:
