@@ -29,8 +29,15 @@ COMPILED = [
     "generation/**/*.py",
     "ranking/*.py",
 ]
-# These run once, or make records that users and Ray pickle.
-INTERPRETED = {"__init__.py", "conjugation.py", "entries.py", "glossary.py", "halogen.py"}
+# These run once, make records that users and Ray pickle, or are compiled by Numba.
+INTERPRETED = {
+    "__init__.py",
+    "conjugation.py",
+    "entries.py",
+    "glossary.py",
+    "halogen.py",
+    "similarity.py",
+}
 # The libraries that we call are not installed where a wheel is built, so only what mypyc needs is
 # checked here. CI runs the strict check.
 CHECKING = [

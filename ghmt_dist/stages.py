@@ -121,6 +121,7 @@ class Stages:
 
     def _generate(self, roots: list[Node], stats: Stats) -> None:
         self.antecedents.resolve(roots)
+        self.exerge.read_context(roots)
         log = OperationLog(stats, explaining=self.watcher is not None)
         for root in roots:
             negate_once(root)

@@ -101,7 +101,7 @@ Features = tuple[tuple[str, float], ...]
 
 
 _NO_GLOSSES: Final[list["Gloss"]] = []
-_UNSCORED: Final[list[float]] = []
+_UNSCORED: Final[list["Affinity"]] = []
 
 
 class Sense:
@@ -128,8 +128,55 @@ class Gloss:
         self.pos: Final = pos
         self.features: Final = features
 
+    def prior(self, weights: dict[str, float]) -> float:
+        """The weighted sum of its features."""
+        prior = 0.0
+        for name, value in self.features:
+            prior += weights[name] * value
+        return prior
+
     def __repr__(self) -> str:
         return f"{self.text}::{self.pos}"
+
+
+class Affinity:
+    """How well a gloss suits the words around it: the features that pruning gives the ranker."""
+
+    def __init__(
+        self, structural: float, context: float = 0.0, distance: float = 0.0, noun: bool = False
+    ) -> None:
+        self.structural: Final = structural
+        self.context: Final = context
+        self.distance: Final = distance
+        self.noun: Final = noun
+
+    def features(self) -> Features:
+        return (
+            ("structural", self.structural),
+            ("noun_context" if self.noun else "other_context", self.context),
+            ("sense_distance", self.distance),
+        )
+
+
+NO_AFFINITY: Final = Affinity(0.0)
+
+
+class AffinityWeights:
+    """The weights of an affinity's features, at hand for the hot path."""
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        self.structural: Final = weights["structural"]
+        self._noun_context: Final = weights["noun_context"]
+        self._other_context: Final = weights["other_context"]
+        self._distance: Final = weights["sense_distance"]
+
+    def of_senses(self, context: float, distance: float, noun: bool) -> float:
+        weight = self._noun_context if noun else self._other_context
+        return weight * context + self._distance * distance
+
+    def score(self, affinity: Affinity) -> float:
+        senses = self.of_senses(affinity.context, affinity.distance, affinity.noun)
+        return self.structural * affinity.structural + senses
 
 
 class Node:
@@ -157,8 +204,8 @@ class Node:
         self.children: list[Node] = []
         #: Likeliest first. Empty for a pronoun that English builds from features.
         self.glosses: list[Gloss] = _NO_GLOSSES
-        #: Each gloss's structural bigram score, or nothing if the tree was not pruned.
-        self.affinities: list[float] = _UNSCORED
+        #: One for each gloss, or none if the tree was not pruned.
+        self.affinities: list[Affinity] = _UNSCORED
         #: The user's glossary chose the gloss, so no variant may replace it.
         self.fixed = False
 

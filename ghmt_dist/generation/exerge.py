@@ -38,7 +38,7 @@ class Exerge:
         self._english = english
         self._lexicon = Lexicon(pack_root)
         self._assigner = Assigner(self._lexicon)
-        self._pruner = Pruner(pack_root, settings.structural_keep, weights)
+        self._pruner = Pruner(pack_root, settings, weights)
         self._restructuring = settings.restructuring
         self._linking = settings.thematic_linking and settings.mode == "full"
         self._expanding = settings.structural_expansion
@@ -54,6 +54,10 @@ class Exerge:
         """Link, expand and assign from the leaves up, so that variants share finished children."""
         if self._linking:
             self._link_below(root, Pos.OPAQUE, log, set())
+
+    def read_context(self, roots: list[Node]) -> None:
+        """Let pruning see a piece's words, before they are shared among variants."""
+        self._pruner.read_context(roots)
 
     def prune(self, root: Node) -> None:
         self._pruner.prune(root)

@@ -1,4 +1,4 @@
-"""Dependency pruning (Fig. 5.13): keep the glosses that suit their heads and dependents.
+"""Dependency pruning (Fig. 5.13): keep the glosses that suit their heads, dependents and context.
 
 The thesis keeps one gloss a node. We keep a few, and pass their scores on to the ranker. Scores
 are in the ranker's units, so that the dictionary's priors count here as they will there.
@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.generation import structural
+from ghmt_dist.generation.context import Context
 from ghmt_dist.generation.structural import Bigrams, Word
-from ghmt_dist.tree import Node, Pos, Relation, Tense
+from ghmt_dist.settings import Settings
+from ghmt_dist.tree import Affinity, AffinityWeights, Node, Pos, Relation, Tense
 
 #: A gloss this far behind the best is seldom saved by the language model.
 _MARGIN: Final = 1.5
@@ -30,9 +32,13 @@ class _Scored:
 
 
 class Pruner:
-    def __init__(self, pack_root: Path, keep: int, weights: dict[str, float]) -> None:
+    def __init__(self, pack_root: Path, settings: Settings, weights: dict[str, float]) -> None:
         self._bigrams: Final = Bigrams(pack_root / "structural", weights)
-        self._keep: Final = keep
+        vectors = pack_root / "vectors"  # A pack built by 0.1.0 has none.
+        wanted = settings.structural_ngrams and vectors.is_dir()
+        self._context: Final = Context(vectors, weights) if wanted else None
+        self._keep: Final = settings.structural_keep
+        self._weights: Final = AffinityWeights(weights)
         self._weight: Final = weights["structural"]
         #: The most that one bigram can add to a score.
         self._reach: Final = abs(self._weight) * structural.LARGEST_GAIN
@@ -42,13 +48,22 @@ class Pruner:
         self._scores: Final[list[float]] = []
         #: The part of each score that the word's own bigrams make up, unweighted.
         self._gains: Final[list[float]] = []
+        #: The features that the context gives each word.
+        self._fits: Final[list[float]] = []
+        self._distances: Final[list[float]] = []
         self._done: Final[set[Node]] = set()
+
+    def read_context(self, roots: list[Node]) -> None:
+        if self._context is not None:
+            self._context.read(roots)
 
     def prune(self, root: Node) -> None:
         self._nodes.clear()
         self._words.clear()
         self._scores.clear()
         self._gains.clear()
+        self._fits.clear()
+        self._distances.clear()
         self._done.clear()
         for shape in root.variants or [root]:
             self._score_words(shape, None, _UNRELATED)
@@ -57,13 +72,21 @@ class Pruner:
 
     def _start(self, node: Node, head: _Scored | None, relation: int) -> _Scored:
         scored = _Scored(node, head, relation, len(self._words))
+        context, noun = self._context, node.is_nominal()
+        fit = distance = 0.0
         for gloss in node.glosses:
+            if context is not None:
+                fit, distance = context.compare(node.position, gloss)
             word = self._bigrams.word(gloss)
             self._words.append(word)
-            self._scores.append(word.prior)
+            self._scores.append(word.prior + self._weights.of_senses(fit, distance, noun))
             self._gains.append(0.0)
+            self._fits.append(fit)
+            self._distances.append(distance)
         if len(node.glosses) > 1:
             self._nodes.append(scored)
+        elif distance:  # Its rivals are in other variants.
+            node.affinities = [Affinity(0.0, fit, distance, noun)]
         return scored
 
     def _score_words(self, parent: Node, head: _Scored | None, relation: int) -> _Scored:
@@ -129,8 +152,11 @@ class Pruner:
         kept = self._best_few(scored)
         node = scored.node
         node.glosses = [node.glosses[index - scored.first] for index in kept]
-        if len(kept) > 1:
-            node.affinities = [self._gains[index] - self._gains[scored.best] for index in kept]
+        best_gain, noun = self._gains[scored.best], node.is_nominal()
+        node.affinities = [
+            Affinity(self._gains[i] - best_gain, self._fits[i], self._distances[i], noun)
+            for i in kept
+        ]
 
     def _best_few(self, scored: _Scored) -> list[int]:
         scores = self._scores

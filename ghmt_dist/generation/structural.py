@@ -55,16 +55,13 @@ class Bigrams:
     def word(self, gloss: Gloss) -> Word:
         word = self._words.get(gloss)
         if word is None:
-            prior = 0.0
-            for name, value in gloss.features:
-                prior += self._weights[name] * value
             parts = gloss.text.lower().split(" ")
             if gloss.pos is Pos.VERB:
                 main = parts[0]
             else:
                 main = parts[parts.index("of") - 1] if "of" in parts[1:-1] else parts[-1]
             heads = ["_".join(parts), main] if len(parts) > 1 and gloss.pos is Pos.VERB else [main]
-            word = self._words.put(gloss, Word(heads, main, prior))
+            word = self._words.put(gloss, Word(heads, main, gloss.prior(self._weights)))
         return word
 
     def state(self, head: Word, relation: int) -> Any:

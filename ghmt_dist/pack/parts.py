@@ -56,6 +56,14 @@ STRUCTURAL = Part(
     "ghmt_dist.pack.exerge.structural:build_structural",
     {"dependencies": DEPENDENCIES},
 )
+
+VECTORS = Part(
+    "vectors",
+    1,
+    "ghmt_dist.pack.vectors:build_vectors",
+    {"dependencies": DEPENDENCIES, "spacy_model_folder": sources.ENGLISH_VECTORS},
+    (sources.WORDFREQ,),
+)
 _LEXICAL = {"nltk_data": sources.NLTK_DATA, "dependencies": DEPENDENCIES, "english": ENGLISH}
 
 #: For `ghmt evaluate --diagnostics`, like the English parser. Both are built on first use.
@@ -68,6 +76,7 @@ def pack_parts(language: Language) -> list[Part]:
     """The parts of a default pack. The slowest come first, so that they start first."""
     return [
         STRUCTURAL,
+        VECTORS,
         verbs_part(),
         catvar_part(),
         lm_part(),

@@ -19,6 +19,13 @@ ENGLISH_PARSER = spacy_model(
     "MIT",
 )
 
+#: For its word vectors alone. Those of the medium pipeline are too coarse to tell senses apart.
+ENGLISH_VECTORS = spacy_model(
+    "noarch/spacy-model-en_core_web_lg-3.8.0-pyhd8ed1ab_0.conda",
+    "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
+    "MIT",
+)
+
 #: Credited corpus by corpus, by the parts that read it.
 NLTK_DATA = Part(
     "nltk_data",

@@ -6,7 +6,7 @@ A subforest may have several parents, so alternatives that differ in one place s
 from typing import Final
 
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Features
+from ghmt_dist.tree import NO_AFFINITY, Affinity, Features
 
 #: Text that ends one sentence and starts the next.
 SENTENCE_BREAK: Final = "\n"
@@ -45,12 +45,14 @@ class Forest:
 
 
 class Leaf(Forest):
-    def __init__(self, words: Words, position: int = NOWHERE, affinity: float = 0.0) -> None:
+    def __init__(
+        self, words: Words, position: int = NOWHERE, affinity: Affinity = NO_AFFINITY
+    ) -> None:
         super().__init__()
         self.words: Final = words
         #: The source token that these words say.
         self.position: Final = position
-        #: How well they suit their head and dependents: the feature `structural`.
+        #: How well they suit their head, their dependents and the rest of the piece.
         self.affinity: Final = affinity
 
 

@@ -9,6 +9,7 @@ from ghmt_dist.ranking.forest import SENTENCE_BREAK, Leaf, Words
 from ghmt_dist.ranking.tokens import lm_tokens
 from ghmt_dist.settings import read_toml
 from ghmt_dist.tables import open_kenlm
+from ghmt_dist.tree import AffinityWeights
 
 END: Final = "</s>"
 
@@ -51,7 +52,7 @@ class Model:
         self.lm: Final = lm
         self.weights: Final = weights
         self.lm_weight: Final = weights["lm"]
-        self.structural_weight: Final = weights["structural"]
+        self.affinity_weights: Final = AffinityWeights(weights)
         self._scratch: Any = lm.new_state()
 
     def prepare(self, words: Words) -> None:
@@ -73,16 +74,13 @@ class Model:
         """The features of a path that a search has found. Those that are zero are left out."""
         totals: dict[str, float] = {}
         tokens: list[str] = []
-        structural = unigram = length = 0.0
+        unigram = length = 0.0
         for leaf in path:
             words = leaf.words
             tokens.extend(words.tokens)
-            structural += leaf.affinity
             unigram += words.unigram
             length += words.length
-            for name, value in words.features:
+            for name, value in words.features + leaf.affinity.features():
                 totals[name] = totals.get(name, 0.0) + value
-        totals.update(
-            lm=self.lm.score(tokens), structural=structural, unigram=unigram, words=length
-        )
+        totals.update(lm=self.lm.score(tokens), unigram=unigram, words=length)
         return {name: value for name, value in totals.items() if value}

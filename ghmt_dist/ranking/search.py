@@ -64,7 +64,7 @@ class Search:
         words = leaf.words
         if words.model is not model:
             model.prepare(words)
-        own = words.score + model.structural_weight * leaf.affinity
+        own = words.score + model.affinity_weights.score(leaf.affinity)
         for previous in before:
             score = previous.score + own
             if score <= beam.floor:

@@ -25,7 +25,7 @@ _SECTIONS = {
     "restructure": ("Restructuring", "generation/restructure.py"),
     "expand": ("Linking, expansion and assignment", "generation/"),
     "operations": ("Operations offered", "generation/exerge.py"),
-    "prune": ("Pruning, with structural scores", "generation/prune.py"),
+    "prune": ("Pruning, with structural and context scores", "generation/prune.py"),
     "linearise": ("Forest", "generation/grammar/"),
     "caps": ("Caps hit", "generation/offers.py"),
     "rank": ("Best translations", "ranking/"),

@@ -47,6 +47,7 @@ def _words(node: Node) -> str:
         gloss.text + (f"::{gloss.pos}" if gloss.pos is not node.pos is Pos.VERB else "")
         for gloss in node.glosses
     ]
-    for index, score in enumerate(node.affinities):
-        texts[index] += f" {score:+.1f}" if abs(score) >= 0.05 else ""
+    for index, affinity in enumerate(node.affinities):
+        for label, score in (("", affinity.structural), ("context", affinity.context)):
+            texts[index] += f" {label}{score:+.1f}" if abs(score) >= 0.05 else ""
     return " | ".join(texts)

@@ -6,7 +6,7 @@ from typing import Final
 from ghmt_dist.generation.english import English, Form
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Words
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Node, Relation
+from ghmt_dist.tree import NO_AFFINITY, Node, Relation
 
 
 class Style(StrEnum):
@@ -54,7 +54,7 @@ class ForestBuilder:
         glosses, affinities = node.glosses, node.affinities
         options: list[Forest] = []
         for index in range(len(glosses)):
-            affinity = affinities[index] if affinities else 0.0
+            affinity = affinities[index] if affinities else NO_AFFINITY
             options.append(
                 Leaf(self.english.inflect(glosses[index], form), node.position, affinity)
             )

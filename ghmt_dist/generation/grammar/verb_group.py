@@ -7,7 +7,7 @@ from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.generation.grammar.pronouns import AM, ARE, POSSESSIVE, REFLEXIVE, in_case
 from ghmt_dist.generation.grammar.tenses import TenseChoice, tense_choices
 from ghmt_dist.ranking.forest import Forest, Leaf, Sequence, Words, choice, pack
-from ghmt_dist.tree import Gloss, Node, Pos, Tense
+from ghmt_dist.tree import NO_AFFINITY, Gloss, Node, Pos, Tense
 
 #: Each modal in the past and in the conditional, and what stands in for it after an auxiliary.
 _MODALS: Final = {
@@ -192,7 +192,7 @@ class VerbGroups:
                 words = Words(
                     text.replace("one's", in_case(slots.pronoun, POSSESSIVE)), words.features
                 )
-            affinity = verb.affinities[index] if verb.affinities else 0.0
+            affinity = verb.affinities[index] if verb.affinities else NO_AFFINITY
             if slots.pronoun_object is None:
                 options.append(Leaf(words, verb.position, affinity))
                 continue

@@ -5,7 +5,7 @@ See Honnibal and Johnson 2015, "An improved non-monotonic transition system for 
 
 import numpy as np
 
-from ghmt_dist.parsing.mapped.jit import Floats, Integers, inlined, kernel
+from ghmt_dist.jit import Floats, Integers, inlined, kernel
 
 MOVES = "SDLRB"
 SHIFT, REDUCE, LEFT, RIGHT, BREAK = range(len(MOVES))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ghmt_dist.parsing.mapped.jit import Hashes, Integers, kernel
+from ghmt_dist.jit import Hashes, Integers, kernel
 
 _U = np.uint64
 

@@ -8,7 +8,7 @@ convolutional neural networks"): `WINOGRAD` transforms the weights, `spread_tile
 
 import numpy as np
 
-from ghmt_dist.parsing.mapped.jit import Floats, Integers, inlined, kernel
+from ghmt_dist.jit import Floats, Integers, inlined, kernel
 
 TILE = 4
 #: A vector's width must be a multiple of this.

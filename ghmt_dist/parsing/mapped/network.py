@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ghmt_dist.jit import Floats, Integers
 from ghmt_dist.parsing.mapped import layers
 from ghmt_dist.parsing.mapped.arc_eager import parse_greedily
 from ghmt_dist.parsing.mapped.hashing import choose_rows, hash_strings, look_up
-from ghmt_dist.parsing.mapped.jit import Floats, Integers
 from ghmt_dist.parsing.mapped.products import BytesProduct, FloatProduct, open_session
 from ghmt_dist.parsing.mapped.scores import pack_runners_up
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghmt_dist.parsing.mapped.jit import Floats, kernel
+from ghmt_dist.jit import Floats, kernel
 
 #: The byte that stands for zero.
 ZERO = 128

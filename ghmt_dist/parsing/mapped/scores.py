@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ghmt_dist.parsing.mapped.jit import Floats, Integers, kernel
+from ghmt_dist.jit import Floats, Integers, kernel
 from ghmt_dist.parsing.parse import GAP_STEPS, MOST_GAP, MOST_RUNNERS_UP, RUNNER_UP_CODES
 
 

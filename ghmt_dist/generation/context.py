@@ -1,0 +1,133 @@
+"""How well each gloss suits the other words of its piece, by pretrained English word vectors.
+
+*Sierra* is 'mountain range' or 'saw'. Beside *carpenter* and *cut*, the vector of *saw* lies nearer
+to the mean of the other words' vectors, whether or not the parsed English has either pair.
+"""
+
+from pathlib import Path
+from struct import Struct
+from typing import Any, Final
+
+from ghmt_dist.caching import Cache
+from ghmt_dist.tables import Table
+from ghmt_dist.tree import Gloss, Node, Pos
+
+#: The length of a typical vector in the table.
+UNIT: Final = 360
+#: The weight, as context, of a word that is rare enough to tell of a topic.
+FULL_WEIGHT: Final = 64
+#: The weight of a neutral word that every context is taken to have.
+_STEADYING: Final = 20
+#: Makes a product of vectors about as large as the ranker's other features.
+_TO_FEATURE: Final = 100 / (UNIT * UNIT)
+#: As context, a gloss counts by its prior, to this power.
+_SHARPNESS: Final = 0.65
+_GLOSS: Final = Struct("4i")
+_NO_ROW: Final = -1
+
+
+class _Entry:
+    """A word's glosses, and the same as `similarity.compare` reads them."""
+
+    def __init__(self, glosses: list[Gloss], packed: bytes) -> None:
+        self.glosses: Final = glosses
+        self.packed: Final = packed
+
+
+class Context:
+    """Reads a piece's glossed trees, and then answers for the variants made from them."""
+
+    def __init__(self, folder: Path, weights: dict[str, float]) -> None:
+        # Only a process that translates should pay for loading these.
+        import numpy as np
+
+        from ghmt_dist.generation.similarity import compare
+
+        self._kernel: Any = compare
+        self._as_array: Any = np.frombuffer
+        self._integer: Any = np.dtype(np.int32)
+        self._table: Any = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+        self._words: Final = Table(folder / "words.lmdb")
+        self._weights: Final = weights
+        self._entries: Final[Cache[Gloss, _Entry]] = Cache()
+        #: The piece's words, each once, with the place of its first gloss among all of theirs.
+        self._places: Final[dict[bytes, int]] = {}
+        self._count = 0
+        #: The words that have several glosses, by their position in the source.
+        self._ambiguous: Final[dict[int, _Entry]] = {}
+        self._results: list[float] = []
+
+    def read(self, roots: list[Node]) -> None:
+        self._places.clear()
+        self._ambiguous.clear()
+        self._count = 0
+        for root in roots:
+            self._collect(root)
+        if self._ambiguous:
+            packed = self._as_array(b"".join(self._places), self._integer)
+            self._results = self._kernel(self._table, packed, _STEADYING).tolist()
+
+    def compare(self, position: int, gloss: Gloss) -> tuple[float, float]:
+        """How much better a gloss fits than its word's first, and how far apart the two are.
+
+        The fit is scaled by the distance, which leaves the choice among synonyms to the n-grams.
+        """
+        entry = self._ambiguous.get(position)
+        if entry is None:
+            return 0.0, 0.0
+        text = gloss.text
+        while text:
+            for index, listed in enumerate(entry.glosses):
+                if listed.text == text:
+                    place = 2 * (self._places[entry.packed] + index)
+                    distance = self._results[place + 1]
+                    return _TO_FEATURE * self._results[place] * distance, distance
+            text = text.rpartition(" ")[0]  # Linking may have added a preposition: *wait for*.
+        return 0.0, 0.0
+
+    def _collect(self, node: Node) -> None:
+        glosses = node.glosses
+        if glosses and _is_content(node.pos):
+            entry = self._entries.get(glosses[0])
+            if entry is None or entry.glosses is not glosses:
+                entry = self._entries.put(glosses[0], _Entry(glosses, self._pack(glosses)))
+            # A word that is said twice is no evidence for its own first gloss.
+            if entry.packed not in self._places:
+                self._places[entry.packed] = self._count
+                self._count += len(glosses)
+            if len(glosses) > 1:
+                self._ambiguous[node.position] = entry
+        for child in node.children:
+            self._collect(child)
+
+    def _pack(self, glosses: list[Gloss]) -> bytes:
+        priors = [gloss.prior(self._weights) for gloss in glosses]
+        best = max(priors)
+        odds: list[float] = [10.0 ** (_SHARPNESS * (prior - best)) for prior in priors]
+        total = sum(odds)
+        packed: list[bytes] = []
+        for index, gloss in enumerate(glosses):
+            row, second, weight = self._rows(gloss.text)
+            packed.append(
+                _GLOSS.pack(len(glosses), row, second, round(weight * odds[index] / total))
+            )
+        return b"".join(packed)
+
+    def _rows(self, text: str) -> tuple[int, int, int]:
+        """The rows of a gloss's rarest word and of its next, if that has weight, and its weight."""
+        row, second, weight, second_weight = _NO_ROW, _NO_ROW, 0, 0
+        for word in text.lower().replace("-", " ").split(" "):
+            record = self._words.get(word)
+            if record:
+                fields = record.split(" ")
+                found = int(fields[0])
+                if found > row:  # The table has the commonest words first.
+                    row, second, weight, second_weight = found, row, int(fields[1]), weight
+                elif found > second:
+                    second, second_weight = found, int(fields[1])
+        return row, second if second_weight else _NO_ROW, weight
+
+
+def _is_content(pos: Pos) -> bool:
+    nominal = pos is Pos.NOUN or pos is Pos.NAME
+    return nominal or pos is Pos.VERB or pos is Pos.ADJECTIVE or pos is Pos.ADVERB
