@@ -50,7 +50,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "structural": "The log10 gain of head-dependent bigrams",
         "noun_context": "How much better than a noun's first gloss this one suits the other words",
         "other_context": "The same, for a verb, an adjective or an adverb",
-        "sense_distance": "How far the gloss is in meaning from the word's first: 1 less a cosine",
+        "out_of_context": "How much worse than a word's first gloss this one suits the other words",
         "frame": "How much worse a verb's grid fits the dependents than the best gloss's",
         "governed": "A head governs the preposition",
         "sure_preposition": "Its log10 odds against the source's, by our own grid for the verb",

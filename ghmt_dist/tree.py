@@ -142,20 +142,15 @@ class Gloss:
 class Affinity:
     """How well a gloss suits the words around it: the features that pruning gives the ranker."""
 
-    def __init__(
-        self, structural: float, context: float = 0.0, distance: float = 0.0, noun: bool = False
-    ) -> None:
+    def __init__(self, structural: float, context: float = 0.0, noun: bool = False) -> None:
         self.structural: Final = structural
         self.context: Final = context
-        self.distance: Final = distance
         self.noun: Final = noun
 
     def features(self) -> Features:
-        return (
-            ("structural", self.structural),
-            ("noun_context" if self.noun else "other_context", self.context),
-            ("sense_distance", self.distance),
-        )
+        lead = "noun_context" if self.noun else "other_context"
+        name = lead if self.context > 0 else "out_of_context"
+        return ("structural", self.structural), (name, abs(self.context))
 
 
 NO_AFFINITY: Final = Affinity(0.0)
@@ -165,18 +160,19 @@ class AffinityWeights:
     """The weights of an affinity's features, at hand for the hot path."""
 
     def __init__(self, weights: dict[str, float]) -> None:
-        self.structural: Final = weights["structural"]
+        self._structural: Final = weights["structural"]
         self._noun_context: Final = weights["noun_context"]
         self._other_context: Final = weights["other_context"]
-        self._distance: Final = weights["sense_distance"]
+        self._out_of_context: Final = weights["out_of_context"]
 
-    def of_senses(self, context: float, distance: float, noun: bool) -> float:
-        weight = self._noun_context if noun else self._other_context
-        return weight * context + self._distance * distance
+    def of_context(self, context: float, noun: bool) -> float:
+        if context > 0:
+            return context * (self._noun_context if noun else self._other_context)
+        return -context * self._out_of_context
 
     def score(self, affinity: Affinity) -> float:
-        senses = self.of_senses(affinity.context, affinity.distance, affinity.noun)
-        return self.structural * affinity.structural + senses
+        context = self.of_context(affinity.context, affinity.noun)
+        return self._structural * affinity.structural + context
 
 
 class Node:

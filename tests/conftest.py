@@ -41,7 +41,7 @@ def pack():
 def old_pack(pack, tmp_path_factory):
     """The Spanish pack without the files that those of 0.1.0 lack."""
     root = tmp_path_factory.mktemp("old_pack")
-    for part in pack.manifest["parts"].keys() - {"lexicon"}:
+    for part in pack.manifest["parts"].keys() - {"lexicon", "vectors"}:
         (root / part).symlink_to(pack.root / part)
     newer = ("places.lmdb", "conjugation.toml")
     shutil.copytree(pack.root / "lexicon", root / "lexicon", ignore=shutil.ignore_patterns(*newer))

@@ -20,6 +20,8 @@ FULL_WEIGHT: Final = 64
 _STEADYING: Final = 20
 #: Makes a product of vectors about as large as the ranker's other features.
 _TO_FEATURE: Final = 100 / (UNIT * UNIT)
+#: Taken from each lead. A smaller one is seldom about the sense, and would trade *say* for *state*.
+_NOISE: Final = 1.0
 #: As context, a gloss counts by its prior, to this power.
 _SHARPNESS: Final = 0.65
 _GLOSS: Final = Struct("4i")
@@ -55,7 +57,7 @@ class Context:
         self._count = 0
         #: The words that have several glosses, by their position in the source.
         self._ambiguous: Final[dict[int, _Entry]] = {}
-        self._results: list[float] = []
+        self._leads: list[float] = []
 
     def read(self, roots: list[Node]) -> None:
         self._places.clear()
@@ -65,25 +67,21 @@ class Context:
             self._collect(root)
         if self._ambiguous:
             packed = self._as_array(b"".join(self._places), self._integer)
-            self._results = self._kernel(self._table, packed, _STEADYING).tolist()
+            self._leads = self._kernel(self._table, packed, _STEADYING).tolist()
 
-    def compare(self, position: int, gloss: Gloss) -> tuple[float, float]:
-        """How much better a gloss fits than its word's first, and how far apart the two are.
-
-        The fit is scaled by the distance, which leaves the choice among synonyms to the n-grams.
-        """
+    def fit(self, position: int, gloss: Gloss) -> float:
+        """How much better a gloss suits the piece than its word's first does, or how much worse."""
         entry = self._ambiguous.get(position)
         if entry is None:
-            return 0.0, 0.0
+            return 0.0
         text = gloss.text
         while text:
             for index, listed in enumerate(entry.glosses):
                 if listed.text == text:
-                    place = 2 * (self._places[entry.packed] + index)
-                    distance = self._results[place + 1]
-                    return _TO_FEATURE * self._results[place] * distance, distance
+                    lead = _TO_FEATURE * self._leads[self._places[entry.packed] + index]
+                    return max(lead - _NOISE, 0.0) if lead > 0 else lead
             text = text.rpartition(" ")[0]  # Linking may have added a preposition: *wait for*.
-        return 0.0, 0.0
+        return 0.0
 
     def _collect(self, node: Node) -> None:
         glosses = node.glosses

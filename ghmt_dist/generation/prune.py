@@ -48,9 +48,8 @@ class Pruner:
         self._scores: Final[list[float]] = []
         #: The part of each score that the word's own bigrams make up, unweighted.
         self._gains: Final[list[float]] = []
-        #: The features that the context gives each word.
+        #: How well each word suits the rest of the piece.
         self._fits: Final[list[float]] = []
-        self._distances: Final[list[float]] = []
         self._done: Final[set[Node]] = set()
 
     def read_context(self, roots: list[Node]) -> None:
@@ -63,7 +62,6 @@ class Pruner:
         self._scores.clear()
         self._gains.clear()
         self._fits.clear()
-        self._distances.clear()
         self._done.clear()
         for shape in root.variants or [root]:
             self._score_words(shape, None, _UNRELATED)
@@ -73,20 +71,19 @@ class Pruner:
     def _start(self, node: Node, head: _Scored | None, relation: int) -> _Scored:
         scored = _Scored(node, head, relation, len(self._words))
         context, noun = self._context, node.is_nominal()
-        fit = distance = 0.0
+        fit = 0.0
         for gloss in node.glosses:
             if context is not None:
-                fit, distance = context.compare(node.position, gloss)
+                fit = context.fit(node.position, gloss)
             word = self._bigrams.word(gloss)
             self._words.append(word)
-            self._scores.append(word.prior + self._weights.of_senses(fit, distance, noun))
+            self._scores.append(word.prior + self._weights.of_context(fit, noun))
             self._gains.append(0.0)
             self._fits.append(fit)
-            self._distances.append(distance)
         if len(node.glosses) > 1:
             self._nodes.append(scored)
-        elif distance:  # Its rivals are in other variants.
-            node.affinities = [Affinity(0.0, fit, distance, noun)]
+        elif fit:  # Its rivals are in other variants.
+            node.affinities = [Affinity(0.0, fit, noun)]
         return scored
 
     def _score_words(self, parent: Node, head: _Scored | None, relation: int) -> _Scored:
@@ -153,10 +150,7 @@ class Pruner:
         node = scored.node
         node.glosses = [node.glosses[index - scored.first] for index in kept]
         best_gain, noun = self._gains[scored.best], node.is_nominal()
-        node.affinities = [
-            Affinity(self._gains[i] - best_gain, self._fits[i], self._distances[i], noun)
-            for i in kept
-        ]
+        node.affinities = [Affinity(self._gains[i] - best_gain, self._fits[i], noun) for i in kept]
 
     def _best_few(self, scored: _Scored) -> list[int]:
         scores = self._scores

@@ -41,12 +41,12 @@ def _add(total: NDArray[np.int32], vector: NDArray[np.int32], weight: int) -> No
 def compare(
     table: NDArray[np.int8], packed: NDArray[np.int32], steadying: int
 ) -> NDArray[np.float64]:
-    """For each gloss, its lead over its word's first gloss, and its distance from that gloss.
+    """For each gloss, its lead over its word's first, or 0 if either has no vector.
 
     `packed` has four numbers for each gloss: how many glosses its word has, two rows of the table
     or -1, and its weight as context. The lead is in the product with the other words' mean vector,
-    whose total weight has `steadying` added. The distance is 1 less the cosine. Both are 0 if
-    either gloss has no vector.
+    whose total weight has `steadying` added. It is scaled by 1 less the cosine of the two glosses,
+    which leaves the choice between synonyms to the n-grams.
     """
     glosses = packed.reshape(-1, 4)
     vectors = _vectors(table, glosses)
@@ -56,7 +56,7 @@ def compare(
         _add(context, vectors[gloss], glosses[gloss, 3])
         weight += glosses[gloss, 3]
 
-    results = np.zeros(2 * len(glosses))
+    leads = np.zeros(len(glosses))
     others = np.empty_like(context)
     end = 0
     while end < len(glosses):
@@ -76,6 +76,6 @@ def compare(
                 vector = vectors[gloss]
                 lead = _dot(vector, others) - usual_fit
                 lengths = np.sqrt(_dot(vector, vector) * usual_square)
-                results[2 * gloss] = lead / (others_weight * _SCALE * _SCALE)
-                results[2 * gloss + 1] = 1 - _dot(vector, usual) / lengths
-    return results
+                distance = 1 - _dot(vector, usual) / lengths
+                leads[gloss] = distance * lead / (others_weight * _SCALE * _SCALE)
+    return leads

@@ -93,4 +93,4 @@ def test_all_languages_share_the_english_half():
     keys = [{p.key for p in pack_parts(shipped_language(code))} for code in shipped_languages()]
     shared = {key.partition("-")[0] for key in set.intersection(*keys)}
     assert len(keys) > 1
-    assert shared >= {"lm", "english", "structural", "verbs", "catvar"}
+    assert shared >= {"lm", "english", "structural", "vectors", "verbs", "catvar"}

@@ -5,6 +5,7 @@ import pytest
 
 from ghmt_dist.ranking.forest import Choice, Leaf, Sequence, Words, pack
 from ghmt_dist.ranking.search import Search
+from ghmt_dist.tree import Affinity
 
 WORDS = [
     "the",
@@ -33,7 +34,7 @@ def random_forest(rng, depth, shared):
         return rng.choice(shared)
     if depth == 0 or rng.random() < 0.2:
         words = Words(rng.choice(WORDS), (("noun_rank", rng.random()),))
-        return Leaf(words, affinity=-rng.random())
+        return Leaf(words, affinity=Affinity(-rng.random(), rng.uniform(-1, 1), rng.random() < 0.5))
     children = [random_forest(rng, depth - 1, shared) for _ in range(rng.randint(1, 3))]
     shared.append(rng.choice([Sequence, Choice])(children))
     return shared[-1]
