@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 from numpy.typing import NDArray
-from spacy.strings import hash_string
+from spacy.strings import StringStore
 from spacy.vectors import Vectors
 
 from ghmt_dist.generation.context import FULL_WEIGHT, UNIT
@@ -70,7 +70,8 @@ def _product(left: Matrix, right: Matrix) -> Matrix:
 def _commonest(model: Path) -> tuple[list[str], Matrix]:
     """The commonest English words that the model has, in order, and their vectors."""
     vectors = Vectors().from_disk(model / "vocab")
-    rows = {word: vectors.key2row.get(hash_string(word)) for word in wordfreq.iter_wordlist("en")}
+    keys = StringStore()
+    rows = {word: vectors.key2row.get(keys[word]) for word in wordfreq.iter_wordlist("en")}
     words = [w for w, row in rows.items() if row is not None and w.isascii() and w.isalpha()]
     del words[_WORDS:]
     return words, vectors.data[[rows[word] for word in words]].astype(np.float64)
