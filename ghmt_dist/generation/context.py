@@ -16,7 +16,7 @@ from ghmt_dist.tree import Gloss, Node, Pos
 UNIT: Final = 360
 #: The weight, as context, of a word that is rare enough to tell of a topic.
 FULL_WEIGHT: Final = 64
-#: The weight of a neutral word that every context is taken to have, so that one word proves little.
+#: The weight of a neutral word that each context is taken to have, so one word proves little.
 _STEADYING: Final = FULL_WEIGHT
 #: Makes a product of vectors about as large as the ranker's other features.
 _TO_FEATURE: Final = 100 / (UNIT * UNIT)

@@ -72,8 +72,8 @@ def test_context_is_a_feature_of_structural_ngrams(translator_for):
 
 
 def test_explain_names_the_feature_by_which_a_sense_lost():
-    translator = Translator("es", weights={"noun_context": 0.2})
-    told = Explanation(translator, "El perro ladra y mueve la cola.").wanted("line")
+    translator = Translator("es", weights={"noun_context": 0.01})
+    told = Explanation(translator, SAW).wanted("a saw")
     assert "noun_context" in "\n".join(told)
 
 
