@@ -10,8 +10,9 @@ from typing import Final
 from ghmt_dist.generation import structural
 from ghmt_dist.generation.context import Context
 from ghmt_dist.generation.structural import Bigrams, Word
+from ghmt_dist.ranking.affinity import AffinityWeights
 from ghmt_dist.settings import Settings
-from ghmt_dist.tree import Affinity, AffinityWeights, Node, Pos, Relation, Tense
+from ghmt_dist.tree import Affinity, Node, Pos, Relation, Tense
 
 #: A gloss this far behind the best is seldom saved by the language model.
 _MARGIN: Final = 1.5

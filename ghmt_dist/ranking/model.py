@@ -5,11 +5,11 @@ from typing import Any, Final
 
 import kenlm
 
+from ghmt_dist.ranking.affinity import AffinityWeights, affinity_features
 from ghmt_dist.ranking.forest import SENTENCE_BREAK, Leaf, Words
 from ghmt_dist.ranking.tokens import lm_tokens
 from ghmt_dist.settings import read_toml
 from ghmt_dist.tables import open_kenlm
-from ghmt_dist.tree import AffinityWeights
 
 END: Final = "</s>"
 
@@ -80,7 +80,7 @@ class Model:
             tokens.extend(words.tokens)
             unigram += words.unigram
             length += words.length
-            for name, value in words.features + leaf.affinity.features():
+            for name, value in words.features + affinity_features(leaf.affinity):
                 totals[name] = totals.get(name, 0.0) + value
         totals.update(lm=self.lm.score(tokens), unigram=unigram, words=length)
         return {name: value for name, value in totals.items() if value}

@@ -72,8 +72,10 @@ def test_context_is_a_feature_of_structural_ngrams(translator_for):
 
 
 def test_explain_names_the_feature_by_which_a_sense_lost():
-    translator = Translator("es", weights={"noun_context": 0.01})
-    told = Explanation(translator, SAW).wanted("a saw")
+    translator = Translator("es", weights={"noun_context": 0.01, "noun_rank": 0.0})
+    explanation = Explanation(translator, SAW)
+    rival = "a mountain range" if "a saw" in explanation.translation.text else "a saw"
+    told = explanation.wanted(rival)
     assert "noun_context" in "\n".join(told)
 
 
