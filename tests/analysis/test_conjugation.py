@@ -6,7 +6,7 @@ from ghmt_dist.shipped import LEXICONS, read_rows
 
 SPANISH = LEXICONS / "es"
 
-# The cells that between them show every stem of a verb.
+# The cells that between them show every stem of a verb. The order is for *tú* and for *vos*.
 PRINCIPAL_PARTS = [
     "Mood=Ind|Number=Sing|Person=1|Tense=Pres|VerbForm=Fin",
     "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin",
@@ -20,46 +20,50 @@ PRINCIPAL_PARTS = [
     "Gender=Fem|Number=Sing|Tense=Past|VerbForm=Part",
 ]
 VERBS = """
-hablar hablo habla hablemos hablé habló habláremos hablaría habla hablando hablada
-comer como come comamos comí comió comiéremos comería come comiendo comida
-vivir vivo vive vivamos viví vivió viviéremos viviría vive viviendo vivida
+hablar hablo habla hablemos hablé habló habláremos hablaría habla/hablá hablando hablada
+comer como come comamos comí comió comiéremos comería come/comé comiendo comida
+vivir vivo vive vivamos viví vivió viviéremos viviría vive/viví viviendo vivida
 ser soy es seamos fui fue fuéremos sería sé siendo sida
-ir voy va vayamos fui fue fuéremos iría ve yendo ida
+ir voy va vayamos fui fue fuéremos iría andá/ve yendo ida
 estar estoy está estemos estuve estuvo estuviéremos estaría está estando estada
-haber he ha/hay hayamos hube hubo hubiéremos habría he habiendo habida
-dar doy da demos di dio diéremos daría da dando dada
-ver veo ve veamos vi vio viéremos vería ve viendo vista
+haber he ha/hay hayamos hube hubo hubiéremos habría habé/he habiendo habida
+dar doy da demos di dio diéremos daría da/dá dando dada
+ver veo ve veamos vi vio viéremos vería ve/vé viendo vista
 prever preveo prevé preveamos preví previó previéremos prevería prevé previendo prevista
-tener tengo tiene tengamos tuve tuvo tuviéremos tendría ten teniendo tenida
-obtener obtengo obtiene obtengamos obtuve obtuvo obtuviéremos obtendría obtén obteniendo obtenida
-venir vengo viene vengamos vine vino viniéremos vendría ven viniendo venida
-suponer supongo supone supongamos supuse supuso supusiéremos supondría supón suponiendo supuesta
-hacer hago hace hagamos hice hizo hiciéremos haría haz haciendo hecha
-decir digo dice digamos dije dijo dijéremos diría di diciendo dicha
-poder puedo puede podamos pude pudo pudiéremos podría puede pudiendo podida
-querer quiero quiere queramos quise quiso quisiéremos querría quiere queriendo querida
-saber sé sabe sepamos supe supo supiéremos sabría sabe sabiendo sabida
-salir salgo sale salgamos salí salió saliéremos saldría sal saliendo salida
-traer traigo trae traigamos traje trajo trajéremos traería trae trayendo traída
-oír oigo oye oigamos oí oyó oyéremos oiría oye oyendo oída
-reducir reduzco reduce reduzcamos reduje redujo redujéremos reduciría reduce reduciendo reducida
-negar niego niega neguemos negué negó negáremos negaría niega negando negada
-forzar fuerzo fuerza forcemos forcé forzó forzáremos forzaría fuerza forzando forzada
-sentir siento siente sintamos sentí sintió sintiéremos sentiría siente sintiendo sentida
-seguir sigo sigue sigamos seguí siguió siguiéremos seguiría sigue siguiendo seguida
-elegir elijo elige elijamos elegí eligió eligiéremos elegiría elige eligiendo elegida
-morir muero muere muramos morí murió muriéremos moriría muere muriendo muerta
-volver vuelvo vuelve volvamos volví volvió volviéremos volvería vuelve volviendo vuelta
-cocer cuezo cuece cozamos cocí coció cociéremos cocería cuece cociendo cocida
-oler huelo huele olamos olí olió oliéremos olería huele oliendo olida
-freír frío fríe friamos freí frio/frió friéremos freiría fríe friendo freída/frita
-teñir tiño tiñe tiñamos teñí tiñó tiñéremos teñiría tiñe tiñendo teñida
-leer leo lee leamos leí leyó leyéremos leería lee leyendo leída
-incluir incluyo incluye incluyamos incluí incluyó incluyéremos incluiría incluye incluyendo incluida
-nacer nazco nace nazcamos nací nació naciéremos nacería nace naciendo nacida
-enviar envío envía enviemos envié envió enviáremos enviaría envía enviando enviada
-actuar actúo actúa actuemos actué actuó actuáremos actuaría actúa actuando actuada
-reunir reúno reúne reunamos reuní reunió reuniéremos reuniría reúne reuniendo reunida
+tener tengo tiene tengamos tuve tuvo tuviéremos tendría ten/tené teniendo tenida
+obtener obtengo obtiene obtengamos obtuve obtuvo obtuviéremos obtendría \
+    obtené/obtén obteniendo obtenida
+venir vengo viene vengamos vine vino viniéremos vendría ven/vení viniendo venida
+suponer supongo supone supongamos supuse supuso supusiéremos supondría \
+    suponé/supón suponiendo supuesta
+hacer hago hace hagamos hice hizo hiciéremos haría hacé/haz haciendo hecha
+decir digo dice digamos dije dijo dijéremos diría decí/di diciendo dicha
+poder puedo puede podamos pude pudo pudiéremos podría podé/puede pudiendo podida
+querer quiero quiere queramos quise quiso quisiéremos querría queré/quiere queriendo querida
+saber sé sabe sepamos supe supo supiéremos sabría sabe/sabé sabiendo sabida
+salir salgo sale salgamos salí salió saliéremos saldría sal/salí saliendo salida
+traer traigo trae traigamos traje trajo trajéremos traería trae/traé trayendo traída
+oír oigo oye oigamos oí oyó oyéremos oiría oye/oí oyendo oída
+reducir reduzco reduce reduzcamos reduje redujo redujéremos reduciría \
+    reduce/reducí reduciendo reducida
+negar niego niega neguemos negué negó negáremos negaría negá/niega negando negada
+forzar fuerzo fuerza forcemos forcé forzó forzáremos forzaría forzá/fuerza forzando forzada
+sentir siento siente sintamos sentí sintió sintiéremos sentiría sentí/siente sintiendo sentida
+seguir sigo sigue sigamos seguí siguió siguiéremos seguiría seguí/sigue siguiendo seguida
+elegir elijo elige elijamos elegí eligió eligiéremos elegiría elegí/elige eligiendo elegida
+morir muero muere muramos morí murió muriéremos moriría morí/muere muriendo muerta
+volver vuelvo vuelve volvamos volví volvió volviéremos volvería volvé/vuelve volviendo vuelta
+cocer cuezo cuece cozamos cocí coció cociéremos cocería cocé/cuece cociendo cocida
+oler huelo huele olamos olí olió oliéremos olería huele/olé oliendo olida
+freír frío fríe friamos freí frio/frió friéremos freiría freí/fríe friendo freída/frita
+teñir tiño tiñe tiñamos teñí tiñó tiñéremos teñiría teñí/tiñe tiñendo teñida
+leer leo lee leamos leí leyó leyéremos leería lee/leé leyendo leída
+incluir incluyo incluye incluyamos incluí incluyó incluyéremos incluiría \
+    incluye/incluí incluyendo incluida
+nacer nazco nace nazcamos nací nació naciéremos nacería nace/nacé naciendo nacida
+enviar envío envía enviemos envié envió enviáremos enviaría enviá/envía enviando enviada
+actuar actúo actúa actuemos actué actuó actuáremos actuaría actuá/actúa actuando actuada
+reunir reúno reúne reunamos reuní reunió reuniéremos reuniría reuní/reúne reuniendo reunida
 """
 
 
