@@ -18,9 +18,11 @@ A tree is its tokens in order, each `form=lemma/TAG|Feature|Feature:relation>hea
 
 - Only the form is needed. The rest of a reading is the first that the language lists for the form.
   An unlisted word is a number, a mark or a name, by its spelling. A token with no head is a root.
+- `/OPAQUE` tags a span that the parser never sees, such as *5to*.
 - A head is named by its form: `que#2` is the second *que*. `~` before a form means no space there.
 - After `=>` stands the whole tree, but of each reading only what the pass changed. `_` is a space,
   and braces hold a sense, a value or a mark: `{ni+first}`, `{Date:3,5,2010}`, `{unordered}`.
+- Before `=>`, `{Hour:seis}` stands for the value that an earlier pass gave.
 - Blank lines part the rows, so a tree may take several lines.
 - Fused words have been split by the time that any other pass runs: *del* is `del` and `el`.
 """
@@ -44,7 +46,9 @@ from ghmt_dist.parsing.parse import GAP_STEPS, MOST_GAP, RUNNER_UP_CODES, Parse
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import write_table
 from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE, Layout
+from ghmt_dist.text.spans import OPAQUE
 from ghmt_dist.text.typography import read_typography
+from ghmt_dist.values import Hour
 
 TAGS = {
     "N": "NOUN",
@@ -78,8 +82,9 @@ FEATURES = {
     for value in values.split()
 } | {"Imperfect": "Tense=Imp", "Reflex": "Reflex=Yes"}
 TOKEN = re.compile(
-    r"(?P<joined>~)?(?P<form>.[^=/|:]*)(=(?P<lemma>[^/|:]+))?(/(?P<tag>[A-Z]+))?"
-    r"(?P<features>(\|\w+)*)(:(?P<relation>[a-z:]+)(>(?P<head>.+))?)?"
+    r"(?P<joined>~)?(?P<form>.[^=/|:{]*)(=(?P<lemma>[^/|:{]+))?(/(?P<tag>[A-Z]+))?"
+    r"(?P<features>(\|\w+)*)(\{Hour:(?P<hour>[^}]+)\})?"
+    r"(:(?P<relation>[a-z:]+)(>(?P<head>.+))?)?"
 )
 
 
@@ -148,6 +153,10 @@ class Tiny:
         columns = parse.forms, parse.lemmas, parse.tags, parse.features
         words = list(map(self.vocabulary.word, *columns))
         tokens = read_tokens(parse, words, list(map(Dep, parse.relations)), self.vocabulary)
+        hours = {item["form"]: item["hour"] for item in map(_read, tree.split()) if item["hour"]}
+        for token in tokens:
+            if token.text in hours:
+                token.value = Hour(hours[token.text])
         layout = Layout(len(tokens))
         [own] = read_typography(parse.text, tokens, layout)
         return Sentence(own, layout, tracing=True), layout
@@ -165,7 +174,7 @@ class Tiny:
                 form,
                 len(parse.text),
                 item["lemma"] or lemma,
-                tag,
+                OPAQUE if tag == "OPAQUE" else tag,
                 _features(item["features"]) or features,
                 names.index(item["head"]) if item["head"] else -1,
                 item["relation"] or ("punct" if tag == "PUNCT" else "root"),

@@ -1,4 +1,6 @@
 from ghmt_dist.analysis.passes.adverbials import (
+    AdverbSeries,
+    Durations,
     FocusAdverbs,
     MannerPhrases,
     QuestionWords,
@@ -58,5 +60,74 @@ def test_focus_adverbs(tiny):
     auch:advmod>er er:nsubj>isst isst
     => same
     """
-    language = tiny("auch AV; er PRO; brot N; isst=essen|3 V", focus_adverbs="auch")
+    language = tiny(
+        "auch AV; er PRO; brot N; isst=essen|3 V", focus_adverbs="auch", verb_final=True
+    )
     language.check(FocusAdverbs, rows)
+
+
+def test_time_markers_with_a_present_tense(tiny):
+    rows = """
+    hace años:obj>hace que:mark>vivo vivo:ccomp>hace
+    => hace=hace/ADP{hace+present}:case>años años{unordered}:obl>vivo vivo
+
+    hace años:obj>hace que:mark>vino vino:ccomp>hace
+    => hace=hace/ADP:case>años años{unordered}:obl>vino vino
+
+    hace pan:obj>hace que:mark>vivo vivo:ccomp>hace
+    => same
+    """
+    language = tiny(
+        "hace=hacer|3 vivo=vivir|1|Pres vino=venir|3|Past V; hace hace+present P; "
+        "años=año pan N; que C",
+        time_markers="hace",
+        time_nouns="año",
+        complementisers="que",
+    )
+    language.check(TimeMarkers, rows)
+
+
+def test_focus_adverbs_before_an_object(tiny):
+    rows = """
+    mangia mai:advmod>carne carne:obj>mangia
+    => mangia mai:advmod>mangia carne:obj>mangia
+
+    mai:advmod>carne carne:obj>mangia mangia
+    => same
+    """
+    language = tiny("mai AV; carne N; mangia=mangiare|3 V", focus_adverbs="mai")
+    language.check(FocusAdverbs, rows)
+
+
+def test_durations(tiny):
+    rows = """
+    llevo años:obj>llevo leyendo:acl>años
+    => llevo años{unordered}:obl:duration>llevo leyendo:xcomp>llevo
+
+    llevo libros:obj>llevo leyendo:advcl>llevo
+    => same
+
+    me:iobj>lleva lleva años:obj>lleva leer:csubj>lleva
+    => same
+    """
+    language = tiny(
+        "llevo=llevar|1 lleva=llevar|3 leer leyendo=leer|Ger V; años=año libros=libro N",
+        duration_verbs="llevar",
+        time_nouns="año",
+        clitics={"me": "Person=1"},
+    )
+    language.check(Durations, rows)
+
+
+def test_adverb_series(tiny):
+    rows = """
+    habla clara:obj>habla y:cc>lentamente lentamente:advmod>habla
+    => habla clara=claramente/ADV:advmod>habla y:cc>lentamente lentamente:conj>clara
+
+    voz clara:amod>voz y:cc>lentamente lentamente:conj>voz
+    => same
+    """
+    language = tiny(
+        "habla=hablar|3 V; clara AJ; y CC; claramente lentamente AV; voz N", adverb_ending="mente"
+    )
+    language.check(AdverbSeries, rows)

@@ -30,3 +30,34 @@ def test_participial_markers(tiny):
     """
     language = tiny("incluida AJ; incluida P; todo PRO; ley N", participial_markers="incluida")
     language.check(ParticipialMarkers, rows)
+
+
+def test_correlatives_after_a_verb(tiny):
+    rows = """
+    come ni:cc>pan pan:conj>come ni:cc>sal sal:conj>pan
+    => come ni{ni+first}:cc>pan pan:obj>come ni{ni+second}:cc>sal sal:conj>pan
+
+    agua ni:cc>pan pan:conj>agua ni:cc>sal sal:conj>agua
+    => same
+    """
+    language = tiny(
+        "ni ni+first ni+second CC; agua pan sal N; come=comer|3 V", correlatives={"ni": "ni"}
+    )
+    language.check(Correlatives, rows)
+
+
+def test_correlatives_with_either_of_two_partners(tiny):
+    rows = """
+    sia:cc>pane pane che:cc>sale sale:conj>pane
+    => sia{sia+first}:cc>pane pane che{che+second}:cc>sale sale:conj>pane
+
+    sia:cc>pane pane sia:cc>sale sale:conj>pane
+    => sia{sia+first}:cc>pane pane sia{sia+second}:cc>sale sale:conj>pane
+
+    sia:cc>pane pane e:cc>sale sale:conj>pane
+    => same
+    """
+    language = tiny(
+        "sia sia+first sia+second che che+second e CC; pane sale N", correlatives={"sia": "che sia"}
+    )
+    language.check(Correlatives, rows)

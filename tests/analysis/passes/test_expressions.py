@@ -20,3 +20,31 @@ def test_expressions(tiny):
         "embargo casa razón N; tiene=tener|3 tener_razón V; clara AJ"
     )
     language.check(Expressions, rows)
+
+
+def test_an_adjective_in_a_series_is_no_part_of_a_term(tiny):
+    rows = """
+    política fiscal:amod>política
+    => política_fiscal=política_fiscal|Sing
+
+    política fiscal:amod>política y:cc>social social:conj>fiscal
+    => same
+    """
+    language = tiny(
+        "política política_fiscal N; fiscal social AJ; y CC",
+    )
+    language.check(Expressions, rows)
+
+
+def test_a_wish_stands_alone(tiny):
+    rows = """
+    Que:mark>aproveche aproveche
+    => Que_aproveche=que_aproveche/INTJ:advmod
+
+    espero que:mark>aproveche aproveche:ccomp>espero
+    => same
+    """
+    language = tiny(
+        "que C; espero=esperar|1 aproveche=aprovechar|3|Sub V; que_aproveche I",
+    )
+    language.check(Expressions, rows)

@@ -71,3 +71,29 @@ def test_name_articles(tiny):
         personal_articles="en",
     )
     language.check(NameArticles, rows)
+
+
+def test_polite_pronouns(tiny):
+    rows = """
+    ringrazio Lei=lei:obj>ringrazio
+    => ringrazio Lei=Lei:obj>ringrazio
+
+    Lei=lei:nsubj>parla parla
+    => same
+    """
+    language = tiny(
+        "lei Lei PRO; ringrazio=ringraziare|1 parla=parlare|3 V",
+    )
+    language.check(CapitalisedWords, rows)
+
+
+def test_a_name_after_a_place_noun(tiny):
+    rows = """
+    gato Negro/PROPN:appos>gato
+    => gato Negro=negro/ADJ{Title}:appos>gato
+
+    río Negro/PROPN:appos>río
+    => same
+    """
+    language = tiny("gato río N; negro AJ", place_nouns="río")
+    language.check(CapitalisedWords, rows)

@@ -1,4 +1,4 @@
-from ghmt_dist.analysis.passes.negation import NegationPairs
+from ghmt_dist.analysis.passes.negation import EmptyNegations, NegationPairs, Restrictions
 
 
 def test_negation_pairs(tiny):
@@ -19,3 +19,39 @@ def test_negation_pairs(tiny):
         negation_pairs={"que": "seulement"},
     )
     language.check(NegationPairs, rows)
+
+
+def test_empty_negations(tiny):
+    rows = """
+    hasta_que:mark>venga no:advmod>venga venga
+    => hasta_que:mark>venga venga
+
+    aunque:mark>venga no:advmod>venga venga
+    => same
+    """
+    language = tiny(
+        "hasta_que aunque C; no AV; venga=venir|3|Sub V",
+        empty_negation_markers="hasta_que",
+        negations="no",
+    )
+    language.check(EmptyNegations, rows)
+
+
+def test_restrictions(tiny):
+    rows = """
+    no:advmod>compré compré más:obj>compré que:mark>tres tres:nmod>más
+    => compré más=solo:advmod>compré tres:obj>compré
+
+    no:advmod>compré compré más:obj>compré que:mark>Ana Ana:nmod>más
+    => same
+
+    compré más:obj>compré que:mark>tres tres:nmod>más
+    => same
+    """
+    language = tiny(
+        "no más solo AV; compré=comprar|1 V; que C; tres NUM",
+        restrictives={"más": "solo"},
+        negations="no",
+        complementisers="que",
+    )
+    language.check(Restrictions, rows)

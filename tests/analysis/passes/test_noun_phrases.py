@@ -1,4 +1,10 @@
-from ghmt_dist.analysis.passes.noun_phrases import EmptyMarkers, Genitives, Measures, Multipliers
+from ghmt_dist.analysis.passes.noun_phrases import (
+    EmptyMarkers,
+    Genitives,
+    Measures,
+    Multipliers,
+    Quantifiers,
+)
 
 
 def test_multipliers(tiny):
@@ -56,3 +62,15 @@ def test_empty_markers(tiny):
     """
     language = tiny("von aus zu P; gehen V", verb_final=True, infinitive_marker="zu")
     language.check(EmptyMarkers, rows)
+
+
+def test_quantifiers(tiny):
+    rows = """
+    con:case>casas miles:nummod>casas de:case>casas casas
+    => con:case>miles miles de:case>casas casas:nmod>miles
+
+    miles:nummod>casas casas
+    => same
+    """
+    language = tiny("miles casas=casa N; con de P", genitive_marker="de")
+    language.check(Quantifiers, rows)

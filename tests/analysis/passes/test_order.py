@@ -22,10 +22,8 @@ DEFINED = [
     for found in pkgutil.walk_packages(passes.__path__, f"{passes.__name__}.")
     for kind in vars(importlib.import_module(found.name)).values()
     if isinstance(kind, type) and issubclass(kind, Pass) and kind is not Pass
-    if kind.__module__ == found.name
+    if kind.__module__ == found.name and not kind.__name__.startswith("_")
 ]
-#: Their docstrings still lack an example. Add none to these.
-WITHOUT_EXAMPLE = {"CrossingLinks", "DistantRelatives", "FunctionWords"}
 
 
 def faults(kind, listed):
@@ -47,7 +45,7 @@ def faults(kind, listed):
 def test_every_pass_is_listed_described_and_tested():
     assert set(LISTED) <= set(DEFINED)
     wrong = {kind.__name__: found for kind in DEFINED if (found := faults(kind, LISTED))}
-    assert wrong == {name: ["give an *example* in its docstring"] for name in WITHOUT_EXAMPLE}
+    assert wrong == {}
 
 
 @pytest.mark.parametrize(

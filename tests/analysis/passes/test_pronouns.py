@@ -129,3 +129,49 @@ def test_climbing_clitics(tiny):
         "quiero=querer|1 hago=hacer|1 ver V", clitics={"lo": "Case=Acc"}, climbing_verbs="querer"
     )
     language.check(ClimbingClitics, rows)
+
+
+def test_an_article_before_a_weak_pronoun_is_a_clitic(tiny):
+    rows = """
+    je:nsubj>donne le:det>lui lui:obj>donne donne
+    => je:nsubj>donne le/PRON|Acc|Clitic:obj>donne lui|Dat|Clitic:iobj>donne donne
+
+    lui:nsubj>donne donne
+    => same
+    """
+    language = tiny(
+        "je lui PRO; le D; donne=donner|1|Sing V",
+        subject_clitics="je",
+        clitics={"le": "Case=Acc"},
+        weak_pronouns={"lui": "Case=Dat"},
+    )
+    language.check(WeakPronouns, rows)
+
+
+def test_a_weak_pronoun_may_open_a_sentence_without_subject_clitics(tiny):
+    rows = """
+    ci:nsubj>vede vede
+    => ci|1|Plur|Clitic:iobj>vede vede
+
+    ci:obj>visto visto
+    => same
+    """
+    language = tiny(
+        "ci PRO; vede=vedere|3|Sing visto=vedere|Part V",
+        weak_pronouns={"ci": "Number=Plur|Person=1"},
+    )
+    language.check(WeakPronouns, rows)
+
+
+def test_no_clitic_climbs_from_an_adjunct(tiny):
+    rows = """
+    se:obj>va va a:mark>lavar lavar:xcomp>va
+    => se:obj>lavar va a:mark>lavar lavar:xcomp>va
+
+    se:obj>va va sin:mark>lavar lavar:advcl>va
+    => same
+    """
+    language = tiny(
+        "va=ir|3 ir+a+inf lavar V; a sin P", clitics={"se": "Reflex=Yes"}, climbing_verbs="ir"
+    )
+    language.check(ClimbingClitics, rows)

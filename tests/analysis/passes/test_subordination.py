@@ -2,6 +2,7 @@ from ghmt_dist.analysis.passes.subordination import (
     AnnouncedClauses,
     ClauseCommas,
     DistantRelatives,
+    InfinitiveConditions,
     Requests,
 )
 
@@ -66,3 +67,23 @@ def test_requests(tiny):
         complementisers="que",
     )
     language.check(Requests, rows)
+
+
+def test_infinitive_conditions(tiny):
+    rows = """
+    de:mark>saber saber:advcl>iría , iría
+    => de=si/SCONJ:mark>saber saber|1|Sing|Sub|Imperfect:advcl>iría , iría
+
+    de:mark>ser ser:advcl>iré , iré
+    => de=si/SCONJ:mark>ser ser|Pres:advcl>iré , iré
+
+    sin:mark>saber saber:advcl>iría , iría
+    => same
+    """
+    language = tiny(
+        "de sin P; si C; saber ser iría=ir|1|Sing|Cnd iré=ir|1|Sing|Fut V",
+        condition_marker="si",
+        genitive_marker="de",
+        copulas="ser",
+    )
+    language.check(InfinitiveConditions, rows)

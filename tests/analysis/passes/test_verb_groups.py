@@ -85,3 +85,54 @@ def test_verb_clusters(tiny):
         perfect_auxiliaries="haben",
     )
     language.check(VerbClusters, rows)
+
+
+def test_a_noun_that_is_a_participle_of_motion(tiny):
+    rows = """
+    sont:cop>parties parties
+    => sont:aux>parties parties=partir/VERB|Part
+
+    sont:cop>parties des:det>parties parties
+    => same
+    """
+    language = tiny(
+        "sont=être|3 V; parties=partie N; parties=partir|Part V; des D",
+        perfect_auxiliaries="être",
+        intransitive_verbs="partir",
+    )
+    language.check(LooseAuxiliaries, rows)
+
+
+def test_a_genitive_makes_no_participle(tiny):
+    rows = """
+    cansado por:case>Ana Ana:obl>cansado
+    => cansado=cansar/VERB|Part por:case>Ana Ana:obl>cansado
+
+    cansado de:case>Ana Ana:obl>cansado
+    => same
+    """
+    language = tiny(
+        "cansado AJ; cansado=cansar|Part V; por por+passive de de+passive P", genitive_marker="de"
+    )
+    language.check(Participles, rows)
+
+
+def test_a_participle_that_is_spelt_as_its_infinitive(tiny):
+    rows = """
+    hat:aux>bekommen bekommen
+    => hat:aux>bekommen bekommen|Part
+
+    hat:aux>bekommen zu:mark>bekommen bekommen
+    => same
+
+    wird:aux>bekommen bekommen
+    => same
+    """
+    language = tiny(
+        "hat=haben|3 wird=werden|3 bekommen bekommen|Part V; zu P",
+        verb_final=True,
+        perfect_auxiliaries="haben",
+        future_auxiliaries="werden",
+        infinitive_marker="zu",
+    )
+    language.check(VerbClusters, rows)
