@@ -10,6 +10,17 @@ WORD_TYPES: Final = 20_000
 #: The parser's tokens and embeddings.
 PARSER_BYTES: Final = 20_000_000
 
+
+
+class _Sharers:
+    """How many languages a worker translates from. Their caches share one language's room."""
+
+    def __init__(self) -> None:
+        self.count = 1
+
+
+SHARERS: Final = _Sharers()
+
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -35,7 +46,7 @@ class Cache(Generic[_Key, _Value]):
         return value
 
     def put(self, key: _Key, value: _Value) -> _Value:
-        if len(self._recent) >= self._half:
+        if len(self._recent) * SHARERS.count >= self._half:
             self._old, self._recent = self._recent, {}
         self._recent[key] = value
         return value

@@ -48,13 +48,17 @@ class Candidate:
 @dataclass
 class Translation:
     text: str
-    #: `ok`, `blank`, `fallback` (glossed word by word) or `rejected` (not translated).
+    #: `ok`, `blank`, `copied` (English already, or in a language that was not asked for),
+    #: `fallback` (glossed word by word) or `rejected` (not translated).
     status: str
     stats: Stats
-    #: Why the line fell back or was rejected.
+    #: Why the line was copied, fell back or was rejected.
     reason: str = ""
     #: Best first; filled when the `nbest` setting is over 1.
     nbest: list[Candidate] = field(default_factory=list)
     #: Pairs of source and English word numbers, both counted between white space from 0;
     #: filled when the `alignments` setting is on.
     alignment: list[tuple[int, int]] = field(default_factory=list)
+    #: The code of the language that the line was translated from, or found to be in. None for a
+    #: line that is blank, or that `auto` finds no words in.
+    source_language: str | None = None

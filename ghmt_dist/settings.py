@@ -10,6 +10,8 @@ from typing import Any
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.shipped import read_text
 
+#: In place of a source language: each row's own.
+AUTO = "auto"
 MODES = ("full", "depgist", "gist")
 _AT_LEAST_ONE = ("max_glosses", "structural_keep", "beam", "nbest")
 _LARGEST = 10_000
@@ -41,6 +43,7 @@ class Settings:
     nbest: int = 1
     alignments: bool = False
     mark_unknown: bool = False
+    copy_other_languages: bool = True
     #: Feature weights that replace the tuned ones of the same name.
     weights: Mapping[str, float] = field(default_factory=dict)
     #: Source terms with their English; an empty English side keeps the term as it is.

@@ -1,6 +1,6 @@
 """From lines as users have them to parses: clean, cut into pieces, protect, parse."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Final
@@ -22,14 +22,22 @@ class ParsedLine:
     ms: float
 
 
-def parse_lines(parser: Parser, lines: Sequence[str], elisions: dict[str, str]) -> list[ParsedLine]:
-    """`elisions` gives each of the language's elided words in full: `d'` is `de`."""
+def parse_lines(
+    parser: Parser,
+    lines: Sequence[str],
+    elisions: dict[str, str],
+    kept: Callable[[str], list[tuple[int, int]]] = lambda _: [],
+) -> list[ParsedLine]:
+    """`elisions` gives each of the language's elided words in full: `d'` is `de`.
+
+    `kept` finds the stretches of a piece that must stay as they are.
+    """
     if isinstance(parser, ConlluParser):
         return [_given_tree(parser, block) for block in lines]
     began = perf_counter()
     split = [split_line(line) for line in lines]
     parses = _parse_masked(
-        parser, [Mask(piece, elisions) for pieces, _ in split for piece in pieces]
+        parser, [Mask(piece, elisions, kept(piece)) for pieces, _ in split for piece in pieces]
     )
     # The parser works on batches, so a line is charged by its share of the text.
     ms_per_char = 1000 * (perf_counter() - began) / max(1, sum([len(p.text) for p in parses]))

@@ -33,16 +33,21 @@ class Mask:
     """A piece as the parser is to see it, and the way back to the piece itself.
 
     A tokenizer knows an elided word only next to another word, so before a span it is shown in
-    full: *d'1,5 %* is shown as *de 25*. `elisions` gives the language's elided words in full.
+    full: *d'1,5 %* is shown as *de 25*. `elisions` gives the language's elided words in full,
+    and `kept` the start and end of more stretches to protect.
     """
 
-    def __init__(self, text: str, elisions: dict[str, str]) -> None:
+    def __init__(
+        self, text: str, elisions: dict[str, str], kept: list[tuple[int, int]] | None = None
+    ) -> None:
         self._text: Final = text
         self._segments: Final[list[_Segment]] = []
         plain = text.lower() if is_all_capitals(text) else text
         if "’" in text or "‘" in text:
             plain = _APOSTROPHE.sub("'", plain)
         stretches = _protected(text, elisions)
+        if kept:
+            stretches = _with_kept(stretches, kept)
         self.shown = "" if stretches else plain
         if stretches:
             done = 0
@@ -128,6 +133,19 @@ def _protected(text: str, elisions: dict[str, str]) -> list[tuple[int, int, str]
                 start, kind = first, OPAQUE
         stretches.append((start, end, kind))
     return stretches
+
+
+def _with_kept(
+    spans: list[tuple[int, int, str]], kept: list[tuple[int, int]]
+) -> list[tuple[int, int, str]]:
+    """Each kept stretch is one span, with any spans that it overlaps."""
+    joined: list[tuple[int, int, str]] = []
+    for start, end, kind in sorted(spans + [(start, end, OPAQUE) for start, end in kept]):
+        if joined and start < joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]), OPAQUE)
+        else:
+            joined.append((start, end, kind))
+    return joined
 
 
 def _spelling(elided: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import PARSER_BYTES
+from ghmt_dist.caching import PARSER_BYTES, SHARERS
 from ghmt_dist.parsing.mapped.lemmas import open_lemmatizer
 from ghmt_dist.parsing.mapped.network import Network
 from ghmt_dist.parsing.mapped.ruler import Attributes, Rule
@@ -81,7 +81,8 @@ class MappedParser:
         return parses
 
     def _make_room(self) -> None:
-        if self._tokenizer.size + _READING_BYTES * len(self._readings) > self._cache_bytes:
+        size = self._tokenizer.size + _READING_BYTES * len(self._readings)
+        if size * SHARERS.count > self._cache_bytes:
             self._tokenizer.forget()
             self._readings = {}
             self._embedded = 0

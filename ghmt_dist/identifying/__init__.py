@@ -1,0 +1,1 @@
+"""Which language a row, or a stretch of it, is in."""

@@ -1,0 +1,144 @@
+"""The language of a text, as far as it is plain.
+
+Function words settle most texts, at little cost. The model is asked only about the rest, and is
+not shown names, which are often foreign: *Del canto se encarga Kateřina Kněžínková* is Spanish.
+"""
+
+import re
+from collections.abc import Sequence
+
+import regex
+
+from ghmt_dist.identifying import function_words, model
+from ghmt_dist.identifying.function_words import CODES, WORDS
+from ghmt_dist.identifying.prose import QUOTATION, prose, sentences
+
+ENGLISH = "en"
+#: A text of fewer words is never plainly English, or plainly in a third language.
+_FEWEST_ENGLISH, _FEWEST_OTHER = 3, 4
+#: In a text of under this many words, one function word may settle it.
+_SHORT = 10
+#: The gap in the model's scores that makes a language plain, with function words for it, or not.
+_BACKED_GAP, _GAP = 1.5, 3.5
+_SAMPLE_WORDS = 300
+#: The model takes the standard language for one of these more often than it meets them.
+_UNLIKELY = frozenset(["an", "ext", "lij", "pcm", "vec", "zxx"])
+_ONLY_ENGLISH = WORDS[ENGLISH].difference(*(WORDS[code] for code in CODES if code != ENGLISH))
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’·-][\p{L}\p{M}]+)*")
+_NOT_LATIN = regex.compile(r"[^\P{L}\p{Latin}]")
+_OPENS_QUOTATION = re.compile("[\"«“„‘']")
+
+
+class Identifier:
+    """Tells the `sources`, the languages that can be translated, from English and from the rest."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        self._sources = {re.split("[-_]", code)[0]: code for code in sources}
+        self._only = next(iter(self._sources)) if len(sources) == 1 else None
+
+    def identify(self, text: str) -> str | None:
+        """The likeliest source, unless the text is plainly in another language.
+
+        Where there are several sources, English is as likely as any, and a text with no words
+        has no language.
+        """
+        text = prose(text)
+        language = self._judge(text)
+        if language is not None and language not in self._sources:
+            language = self._source_within(text, language) or language
+        return language and self._sources.get(language, language)
+
+    def english_stretches(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each sentence, and of each quotation's inside, that is English."""
+        stretches: list[tuple[int, int]] = []
+        if not _ONLY_ENGLISH.isdisjoint(text.lower().split()):
+            stretches = [(a, b) for a, b in sentences(text) if self._is_english(text[a:b])]
+        if _OPENS_QUOTATION.search(text):
+            for found in QUOTATION.finditer(text):
+                start, end = found.start() + 1, found.end() - 1
+                is_apart = all(end <= a or b <= start for a, b in stretches)
+                if is_apart and self._is_english(text[start:end]):
+                    inside = text[start:end]
+                    start += len(inside) - len(inside.lstrip())
+                    stretches.append((start, start + len(inside.strip())))
+        return sorted(stretches)
+
+    def _is_english(self, text: str) -> bool:
+        """Plainly, and with no words of a source around a quotation."""
+        text = prose(text)
+        return self._judge(text) == ENGLISH and not self._frame(text)
+
+    def _judge(self, text: str) -> str | None:
+        words = text.lower().replace("¿", "¿ ").replace("¡", "¡ ").split()
+        if leader := self._leader(function_words.count(words), len(words)):
+            return leader
+        words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])[:_SAMPLE_WORDS]
+        common = [word for word in words if not word[0].isupper()]
+        # Many scripts have no spaces between words, or no capitals.
+        size = len(common) + 1 + len(_NOT_LATIN.findall("".join(words)[:40])) // 2
+        if not words or (self._only and max(size, len(words)) < _FEWEST_ENGLISH):
+            return self._only
+        # In a heading, capitals do not mark names. Only function words can show that it is one.
+        has_names = len(common) + 1 >= _FEWEST_ENGLISH
+        scores = model.scores(" ".join([words[0], *common] if has_names else words).lower())
+        source = next((code for code in scores if code in self._sources), None)
+        best = next(code for code in scores if code not in _UNLIKELY or code in self._sources)
+        if best == source:
+            return source
+
+        hits = dict(zip(CODES, function_words.count([w.lower() for w in words]), strict=True))
+        lead = hits.get(best, 0) - max(hits.get(code, 0) for code in self._sources)
+        if source is None:  # The model does not know it, so only English can be told from it.
+            rival = next(code for code in scores if code not in (ENGLISH, *_UNLIKELY))
+            is_plain = best == ENGLISH and lead >= max(2, len(words) / 5)
+            return ENGLISH if is_plain and scores[best] - scores[rival] > 1 else self._only
+        size = len(words) if lead >= 2 or (lead and text.isupper()) else size
+        is_long = size >= (_FEWEST_ENGLISH if best == ENGLISH else _FEWEST_OTHER)
+        if is_long and scores[best] - scores[source] > (_BACKED_GAP if lead > 0 else _GAP):
+            return best
+        return ENGLISH if not self._only and scores[ENGLISH] > scores[source] else source
+
+    def _leader(self, counts: tuple[int, ...], words: int) -> str | None:
+        """The source whose function words leave no doubt."""
+        second, first = sorted(counts)[-2:]
+        if self._only:
+            own = counts[CODES.index(self._only)] if self._only in WORDS else 0
+            if words < _SHORT:
+                is_clear = own == first > counts[CODES.index(ENGLISH)]
+            else:
+                is_clear = own > second and 5 * own >= words
+            return self._only if is_clear else None
+        leader = CODES[counts.index(first)]
+        is_clear = first - second >= 2 and 5 * first >= words
+        return leader if is_clear and leader in self._sources else None
+
+    def _source_within(self, text: str, language: str) -> str | None:
+        """A source that part of a mostly foreign text is in, and that must not go untranslated."""
+        if language == ENGLISH and (source := self._frame(text)):
+            return source
+        spans = sentences(text)
+        for start, end in spans if len(spans) > 1 else ():
+            if source := self._source_over(language, text[start:end], _GAP):
+                return source
+        return None
+
+    def _frame(self, text: str) -> str | None:
+        """The source of the words around an English quotation: *"We shall see", dijo ella.*"""
+        frame, quotations = QUOTATION.subn(" ", text)
+        return self._source_over(ENGLISH, frame, _BACKED_GAP) if quotations else None
+
+    def _source_over(self, language: str, text: str, gap: float) -> str | None:
+        """The source that is likelier than `language` by `gap`, or by less with function words."""
+        words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])
+        hits = dict(zip(CODES, function_words.count([w.lower() for w in words]), strict=True))
+        lead = max(hits.get(code, 0) for code in self._sources) - hits.get(language, 0)
+        if lead < 0 or not words:
+            return None
+        common = [word for word in words if not word[0].isupper()]
+        scores = model.scores(" ".join(common or words[:1]).lower())
+        source = next((code for code in scores if code in self._sources), None)
+        if source is None:
+            return self._only if len(common) > 1 and not hits[ENGLISH] else None
+        if not common and ":" not in text:  # One word may be a name, unless it is *Dijo:*.
+            return None
+        return source if scores[source] - scores[language] > (gap / 2 if lead else gap) else None

@@ -1,0 +1,28 @@
+"""The parts of a text that show its language, found roughly: they are judged, never rewritten."""
+
+import re
+from itertools import pairwise
+
+_NOT_PROSE = re.compile(
+    r"<(script|style|code|pre)\b[^<>]*>[^<]*(?:<(?!/?\1)[^<]*)*+</\1>|<[^<>]{1,2000}>|&#?\w{1,10};"
+    r"|```[^`]*+```|`[^`]{1,500}`|\{[^{}]{0,500}\}|(?<!\S)\S{0,20}?(?:://|www\.|@|#)\S*",
+    re.IGNORECASE,
+)
+_MAY_HOLD_CODE = re.compile(r"[<&`{@#]|://|www\.")
+_BETWEEN_SENTENCES = re.compile(r"(?<=\w{3}[.!?])\s+(?![a-zà-ÿ])|\n\r?\n\s*|(?<=[.!?])\n")
+_INSIDE = "{1,2000}"
+QUOTATION = re.compile(
+    rf'«[^«»]{_INSIDE}»|“[^“”„]{_INSIDE}”|„[^“”„]{_INSIDE}[“”]|(?<!\w)"[^"]{_INSIDE}"(?!\w)'
+    rf"|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){_INSIDE}+['’](?!\w)"
+)
+
+
+def prose(text: str) -> str:
+    """The text without tags, code, placeholders and addresses, which look English in any text."""
+    return _NOT_PROSE.sub(" ", text) if _MAY_HOLD_CODE.search(text) else text
+
+
+def sentences(text: str) -> list[tuple[int, int]]:
+    """The start and end of each."""
+    edges = [edge for gap in _BETWEEN_SENTENCES.finditer(text) for edge in gap.span()]
+    return [(start, end) for start, end in list(pairwise([0, *edges, len(text)]))[::2] if end > start]
