@@ -11,7 +11,6 @@ WORD_TYPES: Final = 20_000
 PARSER_BYTES: Final = 20_000_000
 
 
-
 class _Sharers:
     """How many languages a worker translates from. Their caches share one language's room."""
 

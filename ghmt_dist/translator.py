@@ -11,9 +11,9 @@ from typing import Any
 
 from ghmt_dist.batching import batches
 from ghmt_dist.caching import SHARERS
-from ghmt_dist.identifying.routing import Router
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
+from ghmt_dist.identifying.routing import Router
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.pack.dictionaries.own import load_dictionary
 from ghmt_dist.parsing import open_parser
@@ -69,7 +69,8 @@ class Translator:
                 lm = LanguageModel(pack.root / "lm")
                 self._stages = Stages(pack.root, lm, self.settings, self.weights)
         self.language = AUTO if language == AUTO else self.pack.language
-        self._router = Router(self.language, self._pack and self._pack.language, self.settings)
+        own = self._pack.language if self._pack else None
+        self._router = Router(self.language, own, self.settings)
 
     @property
     def pack(self) -> Pack:

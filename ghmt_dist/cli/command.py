@@ -38,7 +38,6 @@ class Command(TyperCommand):
 
 
 _WAYS_OUT = {
-    "--column": "give each column its own run",
     "--glossary": "put all the terms in one file",
     "--job": "put all the keys in one file",
 }

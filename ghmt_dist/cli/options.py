@@ -7,10 +7,11 @@ from typing import Annotated
 from typer import Option
 
 from ghmt_dist.corpus.jobfile import JobFile
-from ghmt_dist.settings import Settings
+from ghmt_dist.settings import AUTO, Settings
 
 FromOption = Annotated[
-    str | None, Option("--from", metavar="CODE", help="The source language.  [default: es]")
+    str | None,
+    Option("--from", metavar="CODE", help="The source language, or auto.  [default: es]"),
 ]
 JobOption = Annotated[
     Path | None,
@@ -61,6 +62,7 @@ def resolve(
     dictionaries: Sequence[Path] | None = None,
     parser: str | None = None,
     pack: Path | None = None,
+    otherwise: str = "es",
 ) -> tuple[str, Settings, Path | None]:
     """The language, settings and pack that the options ask for. Options override the job file."""
     file = job if isinstance(job, JobFile) else JobFile.read(job)
@@ -81,11 +83,11 @@ def resolve(
 
         check_names(settings.skipped_passes())
     language = language or file.values.get("from")
-    if pack := pack or file.path("pack"):
+    if (pack := pack or file.path("pack")) and language != AUTO:
         from ghmt_dist.pack.folder import read_pack
 
         language = read_pack(pack, language).language
-    return language or "es", settings, pack
+    return language or otherwise, settings, pack
 
 
 def dictionary_files(job: JobFile, given: Sequence[Path] | None) -> list[Path]:

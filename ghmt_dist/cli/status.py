@@ -21,13 +21,18 @@ def status(
     if as_json:
         counts = {"rows": manifest.rows, "rows_done": found.rows_done, "shards": manifest.shards}
         done = {"shards_done": len(found.files), "words": totals.words, "statuses": totals.statuses}
-        print(json.dumps({"finished": found.finished, **counts, **done}))
+        print(
+            json.dumps(
+                {"finished": found.finished, **counts, **done, "languages": totals.languages}
+            )
+        )
         return
     print(f"{shown(found.folder.root)} is {'finished' if found.finished else 'unfinished'}")
     share = found.rows_done * 100 // manifest.rows if manifest.rows else 100
     print(f"rows     {found.rows_done:,} of {manifest.rows:,} ({share}%)")
     print(f"shards   {len(found.files):,} of {manifest.shards:,}")
     print(f"status   {tally(totals.statuses)}")
+    print(f"language {tally(totals.languages)}")
     print(f"words    {totals.words:,}")
     if not found.finished:
         print("If its job is no longer running, run the same command again to resume it.")

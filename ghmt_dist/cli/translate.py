@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,9 +13,13 @@ from ghmt_dist.cli.status import tally
 from ghmt_dist.cli.streams import say, standard_input
 from ghmt_dist.corpus.jobfile import JobFile
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.settings import Settings
+from ghmt_dist.settings import AUTO, Settings
 
-_FILTER_KEYS = ("encoding", "on_bad_row")
+if TYPE_CHECKING:
+    from ghmt_dist.corpus.rows import Counts
+
+_RECORD_KEYS = ("column", "language_column")
+_FILTER_KEYS = ("encoding", "on_bad_row", "input_format", *_RECORD_KEYS)
 
 
 def _text(help: str, metavar: str = "NAME") -> Any:
@@ -41,7 +45,15 @@ def translate(
     on_bad_row: Annotated[
         str | None, _text("Stop, or mark it as rejected and go on.  [default: stop]", "stop|mark")
     ] = None,
-    column: Annotated[str | None, _text("The column to translate.  [default: text]")] = None,
+    column: Annotated[
+        list[str] | None,
+        _text(
+            "A column to translate, such as body or meta.title. May be repeated.  [default: text]"
+        ),
+    ] = None,
+    language_column: Annotated[
+        str | None, _text("A column that gives each row's language.")
+    ] = None,
     input_format: Annotated[
         str | None,
         _text("text, csv, tsv, jsonl, parquet, arrow or conllu.  [default: by file name]"),
@@ -59,14 +71,18 @@ def translate(
 ) -> None:
     """Translate standard input line for line, or translate INPUT into the folder RUN on Ray.
 
-    Run the same command again to resume a run.
+    Run the same command again to resume a run, or with more files to add them to it.
     """
     file = JobFile.read(job)
-    translator = options.resolve(language, file, assignments, glossary, dictionaries, parser, pack)
+    otherwise = AUTO if language_column or "language_column" in file.values else "es"
+    translator = options.resolve(
+        language, file, assignments, glossary, dictionaries, parser, pack, otherwise
+    )
     given = {
         "encoding": encoding,
         "on_bad_row": on_bad_row,
-        "column": column,
+        "column": column or None,
+        "language_column": language_column,
         "input_format": input_format,
         "header": False if no_header else None,
         "shard_rows": shard_rows,
@@ -87,34 +103,53 @@ def translate(
         if {"-", "/dev/stdin"} & set(inputs):
             standard_input()  # A closed one must not pass for an empty input.
         _run_job(inputs, output, *translator, chosen)
-    elif inputs or typed.keys() - _FILTER_KEYS:
+    elif inputs or typed.keys() - _FILTER_KEYS or input_format not in (None, "text", "jsonl"):
         raise GhmtError(
             "name the run's folder with -o RUN; or, to translate text line for line,"
             " use: ghmt translate < FILE"
         )
     else:
-        _run_filter(
-            *translator, format, {key: chosen[key] for key in _FILTER_KEYS if key in chosen}
-        )
+        # A job file's columns are those of its own inputs, so alone they do not mean records.
+        keys = _FILTER_KEYS if input_format == "jsonl" else ("encoding", "on_bad_row")
+        _run_filter(*translator, format, {k: chosen[k] for k in keys if k in chosen} | typed)
 
 
 def _run_filter(
     language: str, settings: Settings, pack: Path | None, format: str | None, chosen: dict[str, Any]
 ) -> None:
-    from ghmt_dist.corpus.filter import translate_stream
     from ghmt_dist.corpus.rows import warm_up
     from ghmt_dist.translator import Translator
 
     stream = standard_input()
     translator = Translator(language, settings, pack=pack)
     warm_up(translator)
+    kind = chosen.pop("input_format", None)
+    if kind == "jsonl" or (kind is None and chosen.keys() & _RECORD_KEYS):
+        from ghmt_dist.corpus.record_filter import translate_records
+
+        counts = translate_records(
+            translator, stream, sys.stdout, format=format or "jsonl", **chosen
+        )
+        _tell_marked("Records", counts, "")
+        return
+    from ghmt_dist.corpus.filter import translate_stream
+
+    if chosen.keys() & _RECORD_KEYS:
+        raise GhmtError("lines of text have no columns; leave out --column or --input-format")
     if format is None and (settings.alignments or settings.nbest > 1):
         say("Text shows only the best translation; --format jsonl adds alignments and n-best.")
     if stream.isatty():
         say("Type a line to translate it. Ctrl-D ends.")
-    statuses = translate_stream(translator, stream, sys.stdout, format=format or "text", **chosen)
-    if statuses["rejected"] or statuses["fallback"]:
-        say(f"Lines: {tally(statuses)}. --format tsv gives each line's status and reason.")
+    counts = translate_stream(translator, stream, sys.stdout, format=format or "text", **chosen)
+    _tell_marked("Lines", counts, " --format tsv gives each line's status and reason.")
+
+
+def _tell_marked(what: str, counts: "Counts", advice: str) -> None:
+    """English that was kept is no cause for a message."""
+    untranslated = counts.statuses["copied"] - counts.languages["en"]
+    if counts.statuses["rejected"] or counts.statuses["fallback"] or untranslated > 0:
+        languages = f" Languages: {tally(counts.languages)}." if untranslated > 0 else ""
+        say(f"{what}: {tally(counts.statuses)}.{languages}{advice}")
 
 
 def _run_job(
@@ -151,5 +186,6 @@ def _run_job(
     speed = "" if progress.resumed else f" ({totals.words / seconds:,.0f} words a second)"
     say(f"Translated {rows - progress.resumed:,} rows in {seconds:.1f} s{speed}.")
     say(f"Rows: {tally(totals.statuses)}. Source words: {totals.words:,}.")
+    say(f"Languages: {tally(totals.languages)}.")
     say(f"Results: {run.folder.translations} ({totals.bytes / 1e6:,.1f} MB of Parquet)")
     say(f"As text: ghmt export {run.folder.root}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
-from ghmt_dist.corpus.columns import Array, common_type, conform, passed_names
+from ghmt_dist.corpus.columns import OURS, Array, common_type, conform, passed_names
 from ghmt_dist.corpus.formats import Piece
 from ghmt_dist.corpus.json_records import JsonColumns, Record, json_array, other_keys
 from ghmt_dist.corpus.lines import printable
@@ -44,7 +44,8 @@ class CarriedColumns:
             self._seen.setdefault(name, {})[values.type] = None
         return {_PREFIX + name: values for name, values in columns.items()}
 
-    def settle(self, stored: Callable[[], Iterable[pa.Table]]) -> None:
+    def settle(self, stored: Callable[[], Iterable[pa.Table]], added: Iterable[str]) -> None:
+        """`added` names the columns of translations that the run has beside its usual ones."""
         self._json_types = self._json.types()
         for key, kind in self._json_types.items():
             self._seen[key][kind] = None
@@ -62,7 +63,7 @@ class CarriedColumns:
                     self._column(table, records, name)
                 except pa.ArrowException:
                     self._types[name] = pa.string()
-        names = passed_names(map(printable, self._types))
+        names = passed_names(map(printable, self._types), [*OURS, *map(str.lower, added)])
         self._names = {name: names[printable(name)] for name in self._types}
         while self._other_keys in map(str.lower, names.values()):
             self._other_keys += "_"

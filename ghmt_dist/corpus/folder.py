@@ -5,19 +5,22 @@ fingerprint, so two drivers of one job can only write the same rows under the sa
 different jobs, the one in the manifest wins: a writer looks at the manifest after each write,
 and takes its file back if it has lost. None of this needs a lock or a rename, so it holds on
 object stores, and a dead driver leaves nothing that could block the next.
+
+A run that grows gets a new fingerprint, for its new rows. Its manifest lists the earlier ones,
+each with the rows whose files bear it.
 """
 
 import fcntl
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from uuid import uuid4
 
-from ghmt_dist.corpus.manifest import Manifest
+from ghmt_dist.corpus.manifest import Growth, Manifest
 from ghmt_dist.corpus.storage import Location
 from ghmt_dist.errors import GhmtError
 
@@ -51,14 +54,22 @@ class RunFolder:
         data = self.manifest.read() if self.manifest.size() else None
         return Manifest.from_json(data, self.manifest.name) if data else None
 
-    def shard_files(self, folder: Location, fingerprint: str) -> dict[range, Location]:
+    def shard_files(
+        self, folder: Location, fingerprint: str, earlier: Sequence[Growth] = ()
+    ) -> dict[range, Location]:
         """A job's files in `translations` or `timings`, in order, by their rows."""
         return {
             range(int(match[1]), int(match[2])): folder / name
             # Some object stores show an empty object while its content is on the way.
             for name, size in folder.sizes().items()
-            if size and (match := _SHARD_FILE.fullmatch(name)) and match[3] == fingerprint
+            if size
+            and (match := _SHARD_FILE.fullmatch(name))
+            and match[3] == _fingerprint_at(int(match[1]), fingerprint, earlier)
         }
+
+
+def _fingerprint_at(row: int, latest: str, earlier: Sequence[Growth]) -> str:
+    return next((growth.fingerprint for growth in earlier if row < growth.rows), latest)
 
 
 @dataclass(frozen=True)
@@ -69,12 +80,13 @@ class Claim:
     fingerprint: str
     #: A file that this driver wrote. Whoever sees it sees the driver's folder, not a namesake.
     beacon: Location
+    earlier: Sequence[Growth] = ()
 
     def is_reachable(self) -> bool:
         return bool(self.beacon.size())
 
-    def done(self) -> set[range]:
-        return set(self.folder.shard_files(self.folder.translations, self.fingerprint))
+    def done(self) -> dict[range, Location]:
+        return self.folder.shard_files(self.folder.translations, self.fingerprint, self.earlier)
 
     def write_shard(self, rows: range, data: bytes) -> None:
         self._write(self.folder.translations / f"{self._stem(rows)}.parquet", data)
@@ -89,7 +101,7 @@ class Claim:
             for folder in (self.folder.translations, self.folder.timings)
             for name in folder.sizes()
             if (match := _SHARD_FILE.fullmatch(name))
-            and (everything or match[3] != self.fingerprint)
+            and (everything or match[3] != self._fingerprint_at(int(match[1])))
         ]
         scratch = self.folder.scratch
         stale += [scratch / name for name in scratch.sizes() if _SCRATCH_FILE.fullmatch(name)]
@@ -107,7 +119,10 @@ class Claim:
             raise GhmtError(f"another job has taken over {self.folder.root}; this one stops")
 
     def _stem(self, rows: range) -> str:
-        return f"rows-{rows.start:012}-{rows.stop:012}-{self.fingerprint}"
+        return f"rows-{rows.start:012}-{rows.stop:012}-{self._fingerprint_at(rows.start)}"
+
+    def _fingerprint_at(self, row: int) -> str:
+        return _fingerprint_at(row, self.fingerprint, self.earlier)
 
     def _write(self, file: Location, data: bytes) -> None:
         file.write(data, self.folder.scratch)
@@ -121,7 +136,7 @@ def claim(
     overwrite: bool,
     validate: Callable[[], None] = lambda: None,
 ) -> Iterator[Claim]:
-    """Start a run in the folder, or resume the one that is there.
+    """Start a run in the folder, or resume or add to the one that is there.
 
     `validate` raises if the job cannot run. A new run writes and deletes nothing before it passes.
     """
@@ -133,9 +148,10 @@ def claim(
             is_new = _is_new_run(folder, manifest, overwrite)
         for subfolder in (folder.translations, folder.timings, folder.scratch):
             subfolder.make_folder()
+        grown = folder.read_manifest() if is_new and manifest.earlier else None
         if is_new:
             folder.manifest.write(manifest.to_json(), folder.scratch)
-        held = Claim(folder, manifest.fingerprint, folder.scratch / uuid4().hex)
+        held = Claim(folder, manifest.fingerprint, folder.scratch / uuid4().hex, manifest.earlier)
         held.sweep(everything=overwrite)
         held.beacon.write(b"A driver is at work here, or died at it.\n", folder.scratch)
         try:
@@ -143,7 +159,10 @@ def claim(
         except GhmtError:
             # A job that never got going must not bar a changed one.
             with suppress(GhmtError):
-                if not held.done():
+                if grown and all(rows.stop <= grown.rows for rows in held.done()):
+                    held.check()
+                    folder.manifest.write(grown.to_json(), folder.scratch)
+                elif not held.done():
                     held.check()
                     folder.manifest.delete()
             raise
@@ -156,6 +175,8 @@ def _is_new_run(folder: RunFolder, manifest: Manifest, overwrite: bool) -> bool:
     if old is None:
         _refuse_strangers(folder, manifest.fingerprint, overwrite)
     elif old.fingerprint != manifest.fingerprint and not overwrite:
+        if manifest.extends(old):
+            return True
         changes = "".join(f"  {each}\n" for each in islice(manifest.changes(old), _CHANGES_SHOWN))
         raise GhmtError(f"{folder.root} holds another job's run:\n{changes}{_WAY_OUT}")
     return old is None or overwrite

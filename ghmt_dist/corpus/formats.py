@@ -4,7 +4,7 @@ import hashlib
 import io
 import marshal
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
@@ -17,6 +17,7 @@ import pyarrow.parquet as pq
 from ghmt_dist.batching import batches
 from ghmt_dist.corpus.columns import Array, compact, text_array
 from ghmt_dist.corpus.delimited import Delimited
+from ghmt_dist.corpus.fields import heads, matches
 from ghmt_dist.corpus.json_records import Record, parse_record, text_of
 from ghmt_dist.corpus.lines import (
     KEEP_BYTES,
@@ -67,6 +68,14 @@ class Reading:
     usual_columns: tuple[str, ...] = ("text", "source", "sentence")
     #: The format of a file whose name does not give one.
     usual_format: str = "text"
+    #: The columns to translate after the first.
+    more_columns: tuple[str, ...] = ()
+    language_column: str | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        """All that were named to be translated."""
+        return [self.column, *self.more_columns] if self.column else []
 
 
 @dataclass
@@ -81,6 +90,9 @@ class Piece:
     faults: dict[int, Fault] = field(default_factory=dict)
     #: For JSON Lines, in place of `others`: each row's object, less its text.
     records: Sequence[Record] = ()
+    #: The positions of the rows whose text stays among their other columns: it is nested, a list,
+    #: or one of several.
+    carried: Container[int] = ()
 
 
 class InputFile:
@@ -147,9 +159,10 @@ class InputFile:
             others = {
                 name: text_array([None if broken else cells[i] for _, cells, broken in records])
                 for i, name in enumerate(names)
-                if i != text
+                if i != text or self._is_carried()
             }
-            yield Piece([number for number, _, _ in records], texts, others, faults)
+            carried = range(len(texts) * self._is_carried())
+            yield Piece([n for n, _, _ in records], texts, others, faults, carried=carried)
 
     def _jsonl(self) -> Iterator[Piece]:
         numbered = enumerate(chain.from_iterable(self._batches(MAX_RECORD_CHARS)), 1)
@@ -161,9 +174,9 @@ class InputFile:
             for lines in pieces:
                 met = list({key: None for _, line in lines for key in parse_record(line)[0]})
                 keys |= dict.fromkeys(met[: max(0, _NAMES_SHOWN - len(keys))])
-                keys |= {met[i]: None for name in self._wanted() for i in _matches(met, [name])}
+                keys |= {met[i]: None for name in self._wanted() for i in matches(met, [name])}
                 waiting.append(spool.store(zlib.compress(marshal.dumps(lines), 1)))
-                if likeliest in met:
+                if likeliest in met or (self._reading.column and matches(met, self._wanted())):
                     break
             if keys:
                 self._text_column(list(keys), "it")
@@ -171,11 +184,14 @@ class InputFile:
             yield from map(self._json_piece, chain(waited, pieces))
 
     def _json_piece(self, lines: list[tuple[int, str]]) -> Piece:
-        texts, records, faults = list[str | None](), [], {}
+        texts, records, faults, carried = list[str | None](), [], {}, set()
         for i, (_, line) in enumerate(lines):
             record, fault = parse_record(line)
             text = line if fault else None
-            if (key := self._text_key(record)) is not None:
+            key = self._text_key(record)
+            if not fault and self._is_carried(isinstance(record.get(key or ""), list)):
+                carried.add(i)
+            elif key is not None:
                 value = record.pop(key)
                 text = text_of(line, key, value)
                 if isinstance(value, list | dict):
@@ -184,13 +200,20 @@ class InputFile:
                 faults[i] = fault
             texts.append(text)
             records.append(record)
-        return Piece([number for number, _ in lines], texts, faults=faults, records=records)
+        numbers = [number for number, _ in lines]
+        return Piece(numbers, texts, faults=faults, records=records, carried=carried)
+
+    def _is_carried(self, is_list: bool = False) -> bool:
+        if not self._reading.column:
+            return False
+        is_nested = not matches([self.column or ""], [self._reading.column])
+        return is_list or is_nested or bool(self._reading.more_columns)
 
     def _text_key(self, record: Record) -> str | None:
         if self.column is None or self.column in record:
             return self.column
         keys = list(record)
-        return next((keys[i] for i in _matches(keys, [self.column])), None)
+        return next((keys[i] for i in matches(keys, [self.column])), None)
 
     def _columnar(self) -> Iterator[Piece]:
         if self._codec:
@@ -222,7 +245,8 @@ class InputFile:
     def _typed_pieces(self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]) -> Iterator[Piece]:
         textual = [column.name for column in schema if _holds_text(column.type)]
         text = self._text_column(schema.names, "it", textual if len(textual) == 1 else [])
-        if not _holds_text(schema.types[text]):
+        is_carried = self._is_carried("list<" in str(schema.types[text]).partition(":")[0])
+        if not is_carried and not _holds_text(schema.types[text]):
             raise GhmtError(
                 f"{self.location}: the column {schema.names[text]!r} holds {schema.types[text]},"
                 " not text; pick another with --column"
@@ -231,23 +255,28 @@ class InputFile:
         for batch in tables:
             for start in range(0, len(batch), _PIECE_ROWS):
                 part = batch.slice(start, _PIECE_ROWS)
-                # Arrow does not check that a file's strings are UTF-8.
-                cells: list[Any] = part.column(text).cast(pa.large_binary()).to_pylist()
-                texts = [x if x is None else x.decode("utf-8", KEEP_BYTES) for x in cells]
-                others = {name: compact(part[i]) for i, name in enumerate(names) if i != text}
-                yield Piece(range(first, first + len(part)), texts, others)
+                others = {
+                    name: compact(part[i])
+                    for i, name in enumerate(names)
+                    if i != text or is_carried
+                }
+                texts = [None] * len(part) if is_carried else python_values(part.column(text))
+                carried = range(len(part) * is_carried)
+                yield Piece(range(first, first + len(part)), texts, others, carried=carried)
                 first += len(part)
 
     def _wanted(self) -> tuple[str, ...]:
-        return (self._reading.column,) if self._reading.column else self._reading.usual_columns
+        if not (column := self._reading.column):
+            return self._reading.usual_columns
+        return (column,) if self.format in ("csv", "tsv") else tuple(heads(column))
 
     def _text_column(self, names: list[str], where: str, otherwise: Sequence[str] = ()) -> int:
-        found = _matches(names, self._wanted())
+        found = matches(names, self._wanted())
         if not found and not self._reading.column:
-            found = _matches(names, ["1"] if names == ["1"] else otherwise)
+            found = matches(names, ["1"] if names == ["1"] else otherwise)
         if len(found) == 1:
             self.column = names[found[0]]
-            usual = (names[i] for name in self._wanted() for i in _matches(names, [name]))
+            usual = (names[i] for name in self._wanted() for i in matches(names, [name]))
             self.passed_over = [name for name in usual if name != self.column]
             return found[0]
         wanted = " or ".join(map(repr, self._wanted()))
@@ -313,22 +342,17 @@ def _open_columnar(file: pa.NativeFile, format: str) -> tuple[pa.Schema, Iterabl
     return stream.schema, stream
 
 
+def python_values(column: Array) -> list[Any]:
+    if not _holds_text(column.type):
+        return list(column.to_pylist(maps_as_pydicts="lossy"))
+    # Arrow does not check that a file's strings are UTF-8.
+    cells: list[Any] = column.cast(pa.large_binary()).to_pylist()
+    return [x if x is None else x.decode("utf-8", KEEP_BYTES) for x in cells]
+
+
 def _holds_text(kind: pa.DataType) -> bool:
     kind = kind.value_type if isinstance(kind, pa.DictionaryType) else kind
     return str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary", "null")
-
-
-def _matches(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
-    """The positions of the first wanted name that is there: as it is, or else in any case."""
-    for name in wanted:
-        found = [i for i, other in enumerate(names) if other == name] or [
-            i
-            for i, other in enumerate(names)
-            if other.strip().casefold() == name.strip().casefold()
-        ]
-        if found:
-            return found
-    return []
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -2,18 +2,35 @@
 
 import json
 import logging
+import marshal
 import re
+import zlib
+from array import array
+from bisect import bisect_right
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
-from typing import Self
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import Any, Self
 
 import pyarrow as pa
 
+from ghmt_dist.batching import batches
 from ghmt_dist.corpus.carried import CarriedColumns
 from ghmt_dist.corpus.columns import OURS
-from ghmt_dist.corpus.formats import FORMATS, InputFile, Piece, Reading, names_a_format
+from ghmt_dist.corpus.cutting import SENTENCE_CHARS, shard_sizes
+from ghmt_dist.corpus.fields import Cells, Fields, english_name, heads, joined, matches
+from ghmt_dist.corpus.formats import (
+    FORMATS,
+    InputFile,
+    Piece,
+    Reading,
+    names_a_format,
+    python_values,
+)
 from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault
 from ghmt_dist.corpus.listing import Listing, find_files, partition_values
-from ghmt_dist.corpus.manifest import Source
+from ghmt_dist.corpus.manifest import Growth, Manifest, Source
 from ghmt_dist.corpus.rows import rejected_source
 from ghmt_dist.corpus.shard import Shard, from_bytes, to_bytes
 from ghmt_dist.corpus.spool import Extent, Spool
@@ -22,13 +39,24 @@ from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import unknown_name
 
 SHARD_ROWS = 2_000
-# A shard of very long lines ends early, so that a worker's memory is bounded.
-_SHARD_CHARS = 16_000_000
+# Long rows are stored a few at a time, so that a shard is made without loading many others.
+_STORED_EXCESS = 200_000
 _DOCUMENTATION = re.compile(
     r"readme([-_.].*)?|(licen[cs]e(-[a-z]+)?|copying|changelog)(\.(md|txt|rst))?|citation\.cff",
     re.IGNORECASE,
 )
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """Consecutive rows of one file, in the spool."""
+
+    table: Extent
+    #: How many characters each row has past a sentence's, as an array.
+    excesses: Extent
+    rows: int
+    excess: int
 
 
 class Corpus:
@@ -55,15 +83,21 @@ class Corpus:
         self.rows = 0
         #: The first row of each shard. An empty corpus has one empty shard.
         self.starts = [0]
-        self._parts: list[list[tuple[int, Extent]]] = [[]]
-        self._chars = 0
+        #: For each source.
+        self._stored: list[list[_Stored]] = []
+        #: All of those in order, each with its first row and its source's number.
+        self._placed: list[tuple[int, int, _Stored]] = []
         self._trees: dict[int, Extent] = {}
         self._parser = ""
+        self._fields = Fields(reading.columns, reading.language_column, self.encoding)
+        self._first_is_carried = False
         self._carried = CarriedColumns()
         self._spool = Spool()
         try:
             self._read(_data_files(find_files(inputs, output), reading), on_bad_row)
-            self._carried.settle(lambda: (self._table(at) for p in self._parts for _, at in p))
+            self._cut([])
+            tables = lambda: (self._table(stored) for _, _, stored in self._placed)  # noqa: E731
+            self._carried.settle(tables, map(english_name, self._outputs()))
         except BaseException:
             self._spool.file.close()
             raise
@@ -81,11 +115,19 @@ class Corpus:
         return map(self.shard, range(len(self)))
 
     def shard(self, index: int) -> Shard:
-        tables = [self._conformed(file, self._table(at)) for file, at in self._parts[index]]
+        rows, tables, cells = self.span(index), [], list[bytes | None]()
+        at = max(bisect_right(self._placed, rows.start, key=lambda placed: placed[0]) - 1, 0)
+        for first, file, stored in map(self._placed.__getitem__, range(at, len(self._placed))):
+            if first >= rows.stop:
+                break
+            start = max(rows.start - first, 0)
+            table = self._table(stored).slice(start, rows.stop - first - start)
+            tables.append(self._conformed(file, table))
+            cells += table["cells"].to_pylist()
         empty = pa.schema({name: OURS[name] for name in ("source", "reason", "file")}).empty_table()
         data = to_bytes(pa.concat_tables(tables or [empty]))
         trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
-        return Shard(index, self.span(index), data, trees)
+        return Shard(index, rows, data, trees, cells if any(cells) else [], self._outputs())
 
     def span(self, index: int) -> range:
         """The rows of a shard."""
@@ -97,18 +139,56 @@ class Corpus:
         self._trees = {shard.index: self._spool.store(data) for shard, data in trees}
         self._parser = parser
 
+    def follow(self, old: Manifest) -> list[Growth]:
+        """If a run's files are all here, put them first, so that its rows keep their numbers.
+
+        Returns the states that the run has then grown from.
+        """
+        has_more = len(self.sources) > len(old.inputs)
+        if not old.rows or not (has_more or old.earlier):
+            return []
+        if (order := old.places_in(self.sources)) is None:
+            return []
+        order += sorted(set(range(len(self.sources))) - set(order))
+        self.sources = [*old.inputs, *(self.sources[i] for i in order[len(old.inputs) :])]
+        self._stored = [self._stored[i] for i in order]
+        earlier = [*old.earlier, old.as_growth()] if has_more else old.earlier
+        self._cut([growth.inputs for growth in earlier])
+        return earlier
+
+    def _cut(self, breaks: list[int]) -> None:
+        """Number the rows, and cut them into shards. One also ends before each of these files."""
+        self._placed, self._trees, sizes, row = [], {}, list[int](), 0
+        for file, parts in enumerate(self._stored):
+            for stored in parts:
+                self._placed.append((row, file, stored))
+                row += stored.rows
+        for start, stop in pairwise([0, *breaks, len(self._stored)]):
+            parts = list(chain.from_iterable(self._stored[start:stop]))
+            arrays = (array("I", zlib.decompress(self._spool.load(x.excesses))) for x in parts)
+            total = sum(stored.excess for stored in parts)
+            sizes += shard_sizes(chain.from_iterable(arrays), total, self.shard_rows)
+        self.starts = [0, *accumulate(sizes[:-1])]
+
+    def _outputs(self) -> dict[str, bool]:
+        """The columns that get one in English beside `translation`, and whether each has lists."""
+        names, lists = self.reading.columns, self._fields.lists
+        return {name: name in lists for name in names if len(names) > 1 or name in lists}
+
     def _read(self, files: list[InputFile], on_bad_row: str) -> None:
         bad = BadRows()
         for file in files:
             name, first = file.location.name, self.rows
             partition = partition_values(file.location)
+            self._stored.append([])
             for piece in file:
+                cells = self._cells(file, piece, partition)
                 for i, text in enumerate(piece.texts):
                     if fault := piece.faults.get(i) or find_fault(text or "", self.encoding):
                         piece.faults[i] = fault
                         bad.add(name, piece.lines[i], fault)
                 if on_bad_row == "mark" or not bad.count:
-                    self._add(piece, partition)
+                    self._add(piece, cells, partition)
             if partition:
                 # They are in the rows, so a run must not resume with other values.
                 file.digest.update(json.dumps(partition).encode())
@@ -118,36 +198,78 @@ class Corpus:
             raise bad.error()
         if not self.reading.column:
             _refuse_rival_columns(files)
+        for name in self._fields.missing() if self.rows > bad.count else ():
+            # A reader that takes the first column out has checked that it is there.
+            if name != self.reading.column or self._first_is_carried:
+                option = "--language-column" if name == self.reading.language_column else "--column"
+                raise GhmtError(f"no input has a column {name!r}; check the name after {option}")
 
-    def _add(self, piece: Piece, partition: dict[str, str | None]) -> None:
+    def _cells(
+        self, file: InputFile, piece: Piece, partition: dict[str, str | None]
+    ) -> list[Cells | None]:
+        """Each row's, unless its one text is all there is to it. Fills in the piece's texts."""
+        texts = list(piece.texts)
+        if not (piece.carried or self.reading.more_columns or self.reading.language_column):
+            return [None] * len(texts)
+        self._first_is_carried |= bool(piece.carried)
+        records = piece.records or _records(file, piece, self._fields.names)
+        rows: list[Cells | None] = [None] * len(texts)
+        for i, record in enumerate(records):
+            if i not in piece.faults:
+                first = ... if i in piece.carried else texts[i]
+                cells, fault = self._fields.cells(ChainMap(record, partition), first)
+                if fault:
+                    piece.faults[i] = fault
+                else:
+                    rows[i], texts[i] = cells, joined(cells.values[0])
+        piece.texts = texts
+        return rows
+
+    def _add(
+        self, piece: Piece, cells: list[Cells | None], partition: dict[str, str | None]
+    ) -> None:
         texts, reasons = list(piece.texts), list[str | None]([None]) * len(piece.texts)
         for i, fault in piece.faults.items():
             texts[i], reasons[i] = rejected_source(texts[i] or ""), fault.reason
-        ours = {"source": pa.array(texts, pa.string()), "reason": pa.array(reasons, pa.string())}
+        ours = {
+            "source": pa.array(texts, pa.string()),
+            "reason": pa.array(reasons, pa.string()),
+            "cells": pa.array([row and marshal.dumps(tuple(row)) for row in cells], pa.binary()),
+        }
         table = pa.table({**ours, **self._carried.add(piece, partition)})
-
-        cuts = [0]
-        for i, text in enumerate(texts):
-            if self.rows + i - self.starts[-1] >= self.shard_rows or self._chars >= _SHARD_CHARS:
-                self.starts.append(self.rows + i)
-                self._chars = 0
-                cuts.append(i)
-            self._chars += len(text or "")
-        for number, (start, stop) in enumerate(zip(cuts, [*cuts[1:], len(texts)], strict=True)):
-            if number:
-                self._parts.append([])
-            if stop > start:
-                extent = self._spool.store(to_bytes(table.slice(start, stop - start)))
-                self._parts[-1].append((len(self.sources), extent))
+        lengths = (
+            sum(len(joined(value) or "") for value in row.values) if row else len(text or "")
+            for text, row in zip(texts, cells, strict=True)
+        )
+        excesses = [n - SENTENCE_CHARS if n > SENTENCE_CHARS else 0 for n in lengths]
+        start = 0
+        for part in batches(excesses, self.shard_rows, _STORED_EXCESS, int):
+            extent = self._spool.store(to_bytes(table.slice(start, len(part))))
+            sizes = self._spool.store(zlib.compress(array("I", part), 1))
+            self._stored[-1].append(_Stored(extent, sizes, len(part), sum(part)))
+            start += len(part)
         self.rows += len(texts)
 
-    def _table(self, extent: Extent) -> pa.Table:
-        return from_bytes(self._spool.load(extent))
+    def _table(self, stored: _Stored) -> pa.Table:
+        return from_bytes(self._spool.load(stored.table))
 
     def _conformed(self, file: int, table: pa.Table) -> pa.Table:
         columns = {"source": table["source"], "reason": table["reason"]}
         name = pa.repeat(self.sources[file].name, len(table))
         return pa.table({**columns, "file": name, **self._carried.columns(table)})
+
+
+def _records(file: InputFile, piece: Piece, names: list[str]) -> list[dict[str, Any]]:
+    """A table's rows, with only the columns that these names may lie in."""
+    have = list(piece.others)
+    wanted = {have[i] for name in names for i in matches(have, list(heads(name)))}
+    try:
+        columns = {name: python_values(piece.others[name]) for name in have if name in wanted}
+    except UnicodeError as error:
+        raise GhmtError(
+            f"{file.location} has a nested string that is not valid UTF-8; write the file again"
+        ) from error
+    return [{name: columns[name][i] for name in columns} for i in range(len(piece.texts))]
 
 
 def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:

@@ -2,26 +2,30 @@
 
 import pickle
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
+from ghmt_dist.corpus.cells import translate_cells
+from ghmt_dist.corpus.fields import Cells
 from ghmt_dist.corpus.fingerprints import code_fingerprint
 from ghmt_dist.corpus.folder import Claim, RunFolder, claim
 from ghmt_dist.corpus.formats import Reading
 from ghmt_dist.corpus.inputs import SHARD_ROWS, Corpus
 from ghmt_dist.corpus.manifest import Manifest
 from ghmt_dist.corpus.pool import Failure, Pool
+from ghmt_dist.corpus.refitting import fit_columns
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.corpus.shard import Shard, translate_shard
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.corpus.timings import ShardTiming, Stopwatch
 from ghmt_dist.corpus.worker import Worker
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.identifying.routing import check_parser_suits_all
 from ghmt_dist.pack.cache import DEFAULT_LANGUAGE
 from ghmt_dist.pack.folder import read_pack
-from ghmt_dist.settings import Settings
+from ghmt_dist.settings import AUTO, Settings
 
 # How often a shard's lines are searched for those that kill workers before the job gives up.
 _SEARCHES = 2
@@ -43,7 +47,8 @@ def translate_corpus(
     settings: Settings | None = None,
     *,
     pack: Path | str | None = None,
-    column: str | None = None,
+    column: str | Sequence[str] | None = None,
+    language_column: str | None = None,
     input_format: str | None = None,
     encoding: str = "utf-8",
     header: bool = True,
@@ -57,16 +62,29 @@ def translate_corpus(
 ) -> Run:
     """Translate files, folders or patterns into the run folder `output`, or resume its run.
 
-    Unless it is named, the language is the pack's, or else Spanish.
+    Unless it is named, the language is the pack's, or else Spanish; with a `language_column`,
+    it is `auto`. `column` may name several. With more files than before, the run grows.
     """
-    language = read_pack(Path(pack), language).language if pack else language or DEFAULT_LANGUAGE
+    if pack and language != AUTO:
+        language = read_pack(Path(pack), language).language
+    language = language or (AUTO if language_column else DEFAULT_LANGUAGE)
+    first, *more = dict.fromkeys([column] if isinstance(column, str) else column or [""])
     folder = RunFolder(Location.of(output))
     old = folder.read_manifest()
     if old and not overwrite:
         shard_rows = old.shard_rows
     columns = (*Reading.usual_columns, language)
     usual_format = "conllu" if settings and settings.parser == "conllu" else "text"
-    reading = Reading(column, input_format, encoding, header, columns, usual_format)
+    reading = Reading(
+        first or None,
+        input_format,
+        encoding,
+        header,
+        columns,
+        usual_format,
+        more_columns=tuple(more),
+        language_column=language_column,
+    )
     with (
         Corpus(
             inputs, reading, shard_rows=shard_rows, on_bad_row=on_bad_row, output=folder.root
@@ -88,17 +106,26 @@ def run_job(
     """As `translate_corpus`, for callers that use one pool or corpus for several runs."""
     settings = _for_input(settings or pool.settings, corpus)
     folder = RunFolder(Location.of(output))
+    named, language_column = corpus.reading.columns, corpus.reading.language_column
+    routes = pool.language == AUTO or language_column is not None
+    if routes:
+        check_parser_suits_all(settings)
+    old = None if overwrite else folder.read_manifest()
+    earlier = corpus.follow(old) if old else []
     manifest = Manifest(
         language=pool.language,
         settings=asdict(settings),
         inputs=corpus.sources,
         encoding=corpus.encoding,
-        pack_fingerprint=pool.pack.fingerprint,
+        pack_fingerprint=pool.packs_fingerprint(routes),
         code_fingerprint=code_fingerprint(),
         rows=corpus.rows,
         shard_rows=corpus.shard_rows,
         shards=len(corpus),
         parser_fingerprint=pool.fingerprint_of(settings.parser),
+        columns=named if len(named) > 1 or "." in "".join(named) else [],
+        language_column=language_column,
+        earlier=earlier,
     )
 
     def validate() -> None:
@@ -145,6 +172,8 @@ class _Attempt:
 
     def finish(self) -> None:
         self.tick()
+        if self.held.earlier:
+            fit_columns(self.corpus, self.held)
         # More than once only if something else deletes shards meanwhile.
         while pending := self.pending():
             for index in self.translate(map(self.corpus.shard, pending)):
@@ -172,9 +201,9 @@ class _Attempt:
         return failed
 
     def rescue(self, shard: Shard) -> None:
-        """Try each line alone, and translate the shard without those that fail every time."""
+        """Try each row alone, and translate the shard without those that fail every time."""
         for _ in range(_SEARCHES):
-            lines = shard.lines()
+            lines = shard.contents()
             outcomes = self.pool.attempt(
                 partial(_probe, self.settings), dict.fromkeys(lines), 3, self.tick
             )
@@ -200,7 +229,7 @@ def _translate(
 ) -> tuple[bytes, ShardTiming] | None:
     """Write the shard's file or, if this worker cannot, hand it to the driver."""
     watch = Stopwatch(dict(worker.watch.spans))
-    data = translate_shard(worker.translator_for(settings), shard, watch)
+    data = translate_shard(worker.repeats_for(settings), shard, watch)
     timing = ShardTiming(
         shard=shard.index,
         first_row=shard.rows.start,
@@ -225,8 +254,8 @@ def _translate(
     return data, timing
 
 
-def _probe(settings: Settings, worker: Worker, line: str) -> None:
-    worker.translator_for(settings).translate([line])
+def _probe(settings: Settings, worker: Worker, row: Cells) -> None:
+    translate_cells(worker.repeats_for(settings), [row])
 
 
 def _parse(worker: Worker, shard: Shard) -> bytes:

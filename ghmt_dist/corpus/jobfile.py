@@ -16,7 +16,8 @@ KEYS: dict[str, type] = {
     "settings": dict,
     "inputs": list,
     "output": str,
-    "column": str,
+    "column": list,
+    "language_column": str,
     "input_format": str,
     "header": bool,
     "encoding": str,
@@ -55,13 +56,16 @@ class JobFile:
         if path is None:
             return cls()
         values = read_toml(path)
-        if isinstance(values.get("dictionary"), str):
-            values["dictionary"] = [values["dictionary"]]
+        for key in ("column", "dictionary"):
+            if isinstance(values.get(key), str):
+                values[key] = [values[key]]
         for key, value in values.items():
             if key not in KEYS:
                 raise GhmtError(f"{path}: {unknown_name('key', key, KEYS)}")
             if type(value) is not KEYS[key]:
                 raise GhmtError(f"{path}: {key} is {value!r}; it must be {_WANTED[KEYS[key]]}")
+        if not all(isinstance(name, str) for name in values.get("column", [])):
+            raise GhmtError(f"{path}: column is {values['column']!r}; put each name in quotes")
         return cls(values, path.parent)
 
     def locate(self, name: object) -> str:

@@ -59,7 +59,7 @@ def text_of(line: str, key: str, value: Any) -> str | None:
     """The value under the line's key, as text to translate. A number keeps its digits: `1.50`."""
     if isinstance(value, float):
         value = json.loads(line.removeprefix("\ufeff"), strict=False, parse_float=str)[key]
-    return value if isinstance(value, str | None) else _dump(value)
+    return value if isinstance(value, str | None) else json_text(value)
 
 
 class JsonColumns:
@@ -102,7 +102,7 @@ class JsonColumns:
 def json_array(values: list[Any], kind: pa.DataType) -> Array:
     """In a column of text, a string stands as it is and any other value as JSON."""
     if kind == pa.string():
-        return text_array([x if isinstance(x, str | None) else _dump(x) for x in values])
+        return text_array([x if isinstance(x, str | None) else json_text(x) for x in values])
     array: Array = pa.array(values, kind)
     return array
 
@@ -230,12 +230,13 @@ def _parse_fraction(text: str) -> float | bytes:
 _DECODER = json.JSONDecoder(strict=False, parse_float=_parse_fraction)
 
 
-def _dump(value: Any) -> str:
+def json_text(value: Any) -> str:
+    """The value as JSON, with each number as it was read."""
     if isinstance(value, bytes):
         return value.decode()
     try:
         return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     except TypeError:  # It holds a number as bytes, and `json` has no way to write those bare.
         if isinstance(value, list):
-            return f"[{', '.join(map(_dump, value))}]"
-        return "{" + ", ".join(f"{_dump(key)}: {_dump(value[key])}" for key in value) + "}"
+            return f"[{', '.join(map(json_text, value))}]"
+        return "{" + ", ".join(f"{json_text(key)}: {json_text(value[key])}" for key in value) + "}"

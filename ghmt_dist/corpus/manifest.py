@@ -2,15 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import Settings
 
-FORMAT_VERSION = 1
+#: A run that has grown, or has several columns or a column of languages, is of version 2.
+FORMAT_VERSION = 2
+_SINCE_VERSION_2 = ("columns", "language_column", "earlier")
 _KIND = "ghmt run"
 
 
@@ -22,6 +25,15 @@ class Source:
     format: str
     column: str | None
     sha256: str
+    rows: int
+
+
+@dataclass(frozen=True)
+class Growth:
+    """A run as it was before more files came. Its shards keep this fingerprint in their names."""
+
+    fingerprint: str
+    inputs: int
     rows: int
 
 
@@ -38,13 +50,19 @@ class Manifest:
     shards: int
     #: Of any models that the setting `parser` points to. It counts in place of their path.
     parser_fingerprint: str = ""
+    #: Those to translate, unless the inputs' `column` says it all.
+    columns: list[str] = field(default_factory=list)
+    language_column: str | None = None
+    #: What the run has grown from, oldest first.
+    earlier: list[Growth] = field(default_factory=list)
 
     @cached_property
     def fingerprint(self) -> str:
         content = asdict(self)
         content["settings"] = self._deciding_settings
-        if not self.parser_fingerprint:
-            del content["parser_fingerprint"]
+        for key in ("parser_fingerprint", *_SINCE_VERSION_2):
+            if not content[key]:
+                del content[key]
         for source in content["inputs"]:
             del source["name"]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
@@ -56,7 +74,8 @@ class Manifest:
         return self.settings | {"parser": self.settings["parser"].partition(":")[0]}
 
     def to_json(self) -> bytes:
-        head = {"format": _KIND, "format_version": FORMAT_VERSION, "fingerprint": self.fingerprint}
+        version = FORMAT_VERSION if any(getattr(self, key) for key in _SINCE_VERSION_2) else 1
+        head = {"format": _KIND, "format_version": version, "fingerprint": self.fingerprint}
         return json.dumps(head | asdict(self), indent=2).encode() + b"\n"
 
     @classmethod
@@ -68,6 +87,7 @@ class Manifest:
             if record["format_version"] > FORMAT_VERSION:
                 raise GhmtError(f"{name} was written by a newer ghmt; upgrade to read it")
             record["inputs"] = [Source(**source) for source in record["inputs"]]
+            record["earlier"] = [Growth(**growth) for growth in record.get("earlier", [])]
             manifest = cls(**{f.name: record[f.name] for f in fields(cls) if f.name in record})
             if manifest.fingerprint != record["fingerprint"]:
                 raise ValueError("its content has changed")
@@ -78,10 +98,39 @@ class Manifest:
                 " If it was a run's, delete it and run the job's command again: the shards are kept"
             ) from error
 
+    def as_growth(self) -> Growth:
+        return Growth(self.fingerprint, len(self.inputs), self.rows)
+
+    def extends(self, old: "Manifest") -> bool:
+        """Whether this is the same job, but for more files after the old ones."""
+        inputs = self.inputs[: len(old.inputs)]
+        was = replace(self, inputs=inputs, rows=old.rows, shards=old.shards, earlier=old.earlier)
+        is_next = self.earlier == [*old.earlier, old.as_growth()]
+        return was.fingerprint == old.fingerprint and (is_next or not old.rows)
+
+    def places_in(self, sources: Sequence[Source]) -> list[int] | None:
+        """Where each of the inputs is among these, under any name. None if any is not there."""
+        named, alike = defaultdict[Source, list[int]](list), defaultdict[Source, list[int]](list)
+        for place, source in reversed(list(enumerate(sources))):
+            named[source].append(place)
+        places = [named[source].pop() if named[source] else None for source in self.inputs]
+        for source, left in reversed(named.items()):
+            alike[replace(source, name="")] += left
+        found = []
+        for kept, source in zip(places, self.inputs, strict=True):
+            if kept is None and not (left := alike[replace(source, name="")]):
+                return None
+            found.append(left.pop(0) if kept is None else kept)
+        return found
+
     def changes(self, old: "Manifest") -> Iterator[str]:
         """In words, how this job differs from an older one."""
         if len(self.inputs) != len(old.inputs):
-            yield f"the input had {len(old.inputs)} files and now has {len(self.inputs)}"
+            if old.places_in(self.inputs) is None:
+                yield f"the input had {len(old.inputs)} files and now has {len(self.inputs)}"
+                hashes = {source.sha256 for source in self.inputs}
+                for gone in [source for source in old.inputs if source.sha256 not in hashes][:3]:
+                    yield f"{gone.name} is gone or has changed; a run must keep its files"
         else:
             for was, now in zip(old.inputs, self.inputs, strict=True):
                 if was.sha256 != now.sha256:
@@ -90,6 +139,12 @@ class Manifest:
                     yield f"the column of {now.name} was {was.column!r} and is now {now.column!r}"
                 elif (was.format, was.rows) != (now.format, now.rows):
                     yield f"the input {now.name} is now read in another way"
+        for what, had, has in (
+            ("columns were", old.columns, self.columns),
+            ("language column was", old.language_column, self.language_column),
+        ):
+            if had != has:
+                yield f"the {what} {had or 'not given'}, and now {has or 'not given'}"
         before = {"language": old.language, "encoding": old.encoding, **old._deciding_settings}
         # A release that lacked a setting worked as its default does.
         before = asdict(Settings()) | before

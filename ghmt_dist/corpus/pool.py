@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
@@ -17,12 +17,15 @@ from ghmt_dist.corpus.cluster import ray_session
 from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
 from ghmt_dist.corpus.gpus import check_request
 from ghmt_dist.corpus.health import Health
-from ghmt_dist.corpus.worker import Plan, Worker, pack_chunks
+from ghmt_dist.corpus.worker import PackWanted, Plan, PlannedPack, Worker, pack_chunks
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
 from ghmt_dist.glossing.entries import read_setting
-from ghmt_dist.pack import open_pack
-from ghmt_dist.settings import Settings
+from ghmt_dist.pack import Pack, open_pack
+from ghmt_dist.pack.cache import default_folder
+from ghmt_dist.pack.languages import shipped_languages
+from ghmt_dist.pack.part import short_hash
+from ghmt_dist.settings import AUTO, Settings
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -72,16 +75,22 @@ class Pool:
         check_names(self.settings.skipped_passes())
         read_setting(self.settings.dictionary)
         self._job = uuid4().hex
-        self.pack = open_pack(language, Path(pack) if pack else None, job=self._job)
-        self.language = self.pack.language
-        check_request(gpus, self.settings.parser, self.pack)
+        #: By language. With `auto`, a pack is opened, or built, when a row first needs it.
+        self._packs: dict[str, Pack] = {}
+        if pack or language != AUTO:
+            named = None if language == AUTO else language
+            own = open_pack(named, Path(pack) if pack else None, job=self._job)
+            self._packs[own.language] = own
+        self._own = next(iter(self._packs), None)
+        self.language = AUTO if language == AUTO else self.pack.language
+        self._gpus = gpus
+        self._check_gpus(self.settings)
         self._parser_fingerprint = parser_fingerprint(self.settings.parser, self.language)
         self._most = workers
         self._address = address
-        self._gpus = gpus
         self._stack = ExitStack()
         self._plan: Plan | None = None
-        self._archive: list[Any] | None = None
+        self._archives: dict[str, list[Any]] = {}
         self._idle: list[Any] = []
         self._starting: dict[Any, Any] = {}
         self._running: dict[Any, tuple[Any, _Task[Any]]] = {}
@@ -102,6 +111,19 @@ class Pool:
         """How many workers are up."""
         return len(self._idle) + len(self._running)
 
+    @property
+    def pack(self) -> Pack:
+        if self._own is None:
+            raise GhmtError("this works on one language at a time; name it in place of auto")
+        return self._packs[self._own]
+
+    def packs_fingerprint(self, routes: bool) -> str:
+        """Of the pack or, if the job `routes` rows by language, of all that it may come to use."""
+        if not routes:
+            return self.pack.fingerprint
+        others = [default_folder(code).name for code in shipped_languages() if code != self._own]
+        return short_hash(" ".join([self.pack.fingerprint if self._own else "", *others]))
+
     def fingerprint_of(self, parser: str) -> str:
         """Of a parser's models. Those of the pool's own count as its workers found them."""
         if parser == self.settings.parser:
@@ -110,7 +132,7 @@ class Pool:
 
     def validate(self, settings: Settings, tick: Callable[[], None] = lambda: None) -> None:
         """Wait until a worker has translated under these settings, or raise why none can."""
-        check_request(self._gpus, settings.parser, self.pack)
+        self._check_gpus(settings)
         for _, failure in self.attempt(Worker.try_out, [settings], 3, tick):
             if failure:
                 raise GhmtError(f"no worker can translate with these settings: {failure.detail}")
@@ -155,10 +177,26 @@ class Pool:
                 self._admit(ready[0])
             elif ready:
                 task, result = self._collect(ready[0])
-                if isinstance(result, Failure) and task.attempts > 1:
+                if isinstance(result, PackWanted):
+                    waiting.appendleft(task)
+                elif isinstance(result, Failure) and task.attempts > 1:
                     waiting.appendleft(_Task(task.item, task.attempts - 1))
                 else:
                     yield task.item, result
+
+    def _check_gpus(self, settings: Settings) -> None:
+        if self._gpus and self._own is None:
+            raise GhmtError("--gpus needs one language; name it with --from")
+        if self._own:
+            check_request(self._gpus, settings.parser, self.pack)
+
+    def _planned_packs(self) -> tuple[PlannedPack, ...]:
+        return tuple(PlannedPack(x.language, x.root, x.fingerprint) for x in self._packs.values())
+
+    def _add_pack(self, language: str) -> None:
+        if self._plan and language not in self._packs:
+            self._packs[language] = open_pack(language, job=self._job)
+            self._plan = replace(self._plan, packs=self._planned_packs())
 
     def _connect(self) -> None:
         if self._plan is None:
@@ -172,10 +210,10 @@ class Pool:
                 job=self._job,
                 settings=self.settings,
                 language=self.language,
-                pack=self.pack.root,
+                own=self._own,
+                packs=self._planned_packs(),
                 gpus=self._gpus,
                 driver_node=node,
-                pack_fingerprint=self.pack.fingerprint,
                 code_fingerprint=code_fingerprint(),
                 parser_fingerprint=self._parser_fingerprint,
             )
@@ -184,13 +222,13 @@ class Pool:
         """Unless the user set one, more than fit, so that some actors always wait for room."""
         return self._most or max(2 * self.size, self._cpus, 1)
 
-    def _start(self, actor: Any, archive: list[Any] | None = None) -> None:
-        self._starting[actor.start.remote(self._plan, archive)] = actor
+    def _start(self, actor: Any, archives: dict[str, list[Any]] | None = None) -> None:
+        self._starting[actor.start.remote(self._plan, archives or {})] = actor
 
     def _admit(self, reference: Any) -> None:
         actor = self._starting.pop(reference)
         try:
-            has_pack = _get(reference)
+            lacking = _get(reference)
         except RayError as error:
             self._health.check()
             ray.kill(actor)
@@ -202,12 +240,13 @@ class Pool:
                     f" Ray says: {error}"
                 ) from error
             return
-        if has_pack:
+        if not lacking:
             self._failed_starts = 0
             self._idle.append(actor)
         else:
-            self._archive = self._archive or [ray.put(chunk) for chunk in pack_chunks(self.pack)]
-            self._start(actor, self._archive)
+            if lacking not in self._archives:
+                self._archives[lacking] = list(map(ray.put, pack_chunks(self._packs[lacking])))
+            self._start(actor, self._archives)
 
     def _collect(self, reference: Any) -> tuple[_Task[Any], Any]:
         actor, task = self._running.pop(reference)
@@ -215,6 +254,10 @@ class Pool:
         try:
             return task, _get(reference)
         except RayTaskError as error:
+            if isinstance(error.cause, PackWanted):
+                self._add_pack(error.cause.args[0])
+                self._start(self._idle.pop())
+                return task, error.cause
             self._health.check()
             return task, Failure(f"{type(error.cause).__name__}: {error.cause}", str(error))
         except RayError as error:

@@ -1,20 +1,43 @@
 """The one way from rows of input to rows of results, for the filter, the job and Ray Data."""
 
 import gc
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from ghmt_dist.corpus.lines import printable
 from ghmt_dist.results import Stats, Translation
-from ghmt_dist.settings import Settings
+from ghmt_dist.settings import AUTO, Settings
 from ghmt_dist.translator import Translator
 
 _REJECTED_CHARS = 10_000
 
 
-def warm_up(translator: Translator) -> list[Translation]:
-    """Load all that is loaded on first use. Only for a process that is ours."""
-    results = translator.translate(["" if translator.settings.parser == "conllu" else "Abc 123."])
+@dataclass
+class Counts:
+    """Rows by status, and by language."""
+
+    statuses: Counter[str] = field(default_factory=Counter)
+    languages: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def rows(self) -> int:
+        return self.statuses.total()
+
+    def add(self, columns: Mapping[str, Sequence[Any]]) -> None:
+        self.statuses.update(columns["status"])
+        self.languages.update(filter(None, columns["source_language"]))
+
+
+def warm_up(translator: Translator, language: str | None = None) -> list[Translation]:
+    """Load all that is loaded on first use. Only for a process that is ours.
+
+    `auto` loads no pack but that of `language`.
+    """
+    has_pack = language or translator.language != AUTO
+    line = "Abc 123." if has_pack and translator.settings.parser != "conllu" else ""
+    results = translator.translate([line], [language])
     # What exists now lives as long as the process, so full collections need not walk it.
     gc.freeze()
     return results
@@ -45,6 +68,7 @@ def result_columns(
         "translation": [result.text for result in results],
         "status": [result.status for result in results],
         "reason": [result.reason or None for result in results],
+        "source_language": [result.source_language for result in results],
     }
     if settings.alignments:
         columns["alignment"] = [result.alignment for result in results]

@@ -27,6 +27,7 @@ class Totals:
     statuses: Counter[str]
     words: int
     bytes: int
+    languages: Counter[str]
 
 
 class Run:
@@ -41,7 +42,9 @@ class Run:
                 " make one with `ghmt translate INPUT -o RUN`"
             )
         self.manifest = manifest
-        self.files = self.folder.shard_files(self.folder.translations, manifest.fingerprint)
+        self.files = self.folder.shard_files(
+            self.folder.translations, manifest.fingerprint, manifest.earlier
+        )
         self.rows_done = sum(map(len, self.files))
         self.finished = len(self.files) == manifest.shards and self.rows_done == manifest.rows
         if not self.finished and not partial:
@@ -53,7 +56,7 @@ class Run:
     def tables(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         """A table for each shard, in input order. `stats.ms` names a part of a column."""
         return _read_each(
-            list(self.files), lambda rows: _read_table(self.files[rows], rows, columns)
+            list(self.files), lambda rows: read_shard(self.files[rows], rows, columns)
         )
 
     def lines(self, column: str = "translation") -> Iterator[str]:
@@ -63,19 +66,28 @@ class Run:
 
     def timings(self) -> list[ShardTiming]:
         """A record for each shard, but for any whose worker died just after writing it."""
-        files = self.folder.shard_files(self.folder.timings, self.manifest.fingerprint)
+        manifest = self.manifest
+        files = self.folder.shard_files(self.folder.timings, manifest.fingerprint, manifest.earlier)
         return list(_read_each(list(files.values()), _read_timing))
 
     def totals(self) -> Totals:
-        statuses, words = Counter[str](), 0
-        for table in self.tables(["status", "stats.words"]):
+        statuses, languages, words = Counter[str](), Counter[str](), 0
+        for table in self.tables(["status", "source_language", "stats.words"]):
             columns: dict[str, Any] = table.flatten().to_pydict()
             statuses.update(columns["status"])
+            languages.update(self.languages(table))
             words += sum(columns["stats.words"])
         sizes = self.folder.translations.sizes()
-        return Totals(
-            statuses, words, sum(sizes[file.basename] or 0 for file in self.files.values())
-        )
+        size = sum(sizes[file.basename] or 0 for file in self.files.values())
+        return Totals(statuses, words, size, languages)
+
+    def languages(self, table: pa.Table) -> Counter[str]:
+        """A table's rows by language. Release 0.1.0 took all for the run's, and had no column."""
+        # A column of that name in such a run is its input's, so a later setting is the sign.
+        if "copy_other_languages" in self.manifest.settings:
+            return Counter(filter(None, table["source_language"].to_pylist()))
+        statuses = table["status"].to_pylist()
+        return Counter(self.manifest.language for x in statuses if x in ("ok", "fallback"))
 
     def export(self, out: TextIO, format: str = "text") -> None:
         if format == "nbest" and self.manifest.settings["nbest"] == 1:
@@ -89,7 +101,7 @@ class Run:
             write(table.to_pylist(maps_as_pydicts="lossy"))
 
 
-def _read_table(file: Location, rows: range, columns: list[str] | None) -> pa.Table:
+def read_shard(file: Location, rows: range, columns: list[str] | None) -> pa.Table:
     try:
         with file.explain("read"), file.fs.open_input_file(file.path) as stream:
             # Pages that have no checksum are read unchecked.

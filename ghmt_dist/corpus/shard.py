@@ -1,13 +1,19 @@
 """A shard, and the routine that a worker runs on it."""
 
+import marshal
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ghmt_dist.corpus.columns import result_arrays
+from ghmt_dist.corpus.cells import TranslatedRow, translate_cells
+from ghmt_dist.corpus.columns import OURS, Array, result_arrays
+from ghmt_dist.corpus.fields import Cells, english_name
+from ghmt_dist.corpus.repeats import Repeats
 from ghmt_dist.corpus.rows import usable_lines
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.parsing.lines import ParsedLine
@@ -22,9 +28,25 @@ class Shard:
     data: bytes
     #: The rows' pickled parses, by parser, if they were made beforehand.
     trees: dict[str, bytes] = field(default_factory=dict)
+    #: Each row's marshalled `Cells`. None, or no list, where `source` is all there is to it.
+    cells: Sequence[bytes | None] = ()
+    #: The columns that get one in English beside `translation`, and whether each has lists.
+    outputs: dict[str, bool] = field(default_factory=dict)
 
     def lines(self) -> list[str]:
-        return _rows(from_bytes(self.data))[0]
+        table = from_bytes(self.data)
+        return usable_lines(table["source"].to_pylist(), table["reason"].to_pylist())
+
+    def contents(self) -> list[Cells]:
+        """What there is to translate in each row."""
+        table = from_bytes(self.data)
+        rows = zip_longest(table["source"].to_pylist(), table["reason"].to_pylist(), self.cells)
+        return [
+            Cells(*marshal.loads(cells))
+            if cells and not reason
+            else Cells((None if reason else x,))
+            for x, reason, cells in rows
+        ]
 
     def parsed(self, translator: Translator) -> list[ParsedLine]:
         kept = self.trees.get(translator.settings.parser)
@@ -39,16 +61,51 @@ class Shard:
         return replace(self, data=to_bytes(table), trees={})
 
 
-def translate_shard(translator: Translator, shard: Shard, watch: Stopwatch) -> bytes:
+def translate_shard(repeats: Repeats, shard: Shard, watch: Stopwatch) -> bytes:
     """The shard's Parquet file."""
-    table = from_bytes(shard.data)
-    lines, reasons = _rows(table)
+    translator, table, contents = repeats.translator, from_bytes(shard.data), shard.contents()
     trees = shard.parsed(translator) if translator.settings.parser in shard.trees else None
     watch.lap("read")
-    translations = translator.translate(lines) if trees is None else translator.generate(trees)
+    if trees is None:
+        rows = translate_cells(repeats, contents, list(shard.outputs))
+    else:
+        rows = [TranslatedRow(result, (result.text,)) for result in translator.generate(trees)]
     watch.lap("translate")
-    results = result_arrays(translations, reasons, translator.settings)
+    reasons: list[Any] = table["reason"].to_pylist()
+    results = result_arrays([row.result for row in rows], reasons, translator.settings)
+    english = [
+        [row.values[i] if i < len(row.values) else None for row in rows]
+        for i in range(len(shard.outputs))
+    ]
+    return _parquet(shard, table, results, english)
+
+
+def refit(shard: Shard, written: pa.Table) -> bytes:
+    """A shard's file, with the columns that its run has since it grew. Nothing is translated."""
+    table = from_bytes(shard.data)
+    ours = (
+        name for name in written.column_names if name in OURS.keys() - {"row", "source", "file"}
+    )
+    results: dict[str, Array] = {name: written[name] for name in ours}
+    english, contents = [], shard.contents()
+    for name in shard.outputs:
+        if len(shard.outputs) > 1 or any(isinstance(row.values[0], tuple) for row in contents):
+            english.append(written[english_name(name)].to_pylist())
+        else:  # A lone column has one in English only once it holds a list.
+            pairs = zip(contents, written["translation"].to_pylist(), strict=True)
+            english.append([None if row.values[0] is None else text for row, text in pairs])
+    return _parquet(shard, table, results, english)
+
+
+def _parquet(
+    shard: Shard, table: pa.Table, results: dict[str, Array], english: list[list[Any]]
+) -> bytes:
     stats = results.pop("stats")
+    for (name, has_lists), values in zip(shard.outputs.items(), english, strict=True):
+        if has_lists:
+            values = [[value] if isinstance(value, str) else value for value in values]
+        kind = pa.list_(pa.string()) if has_lists else pa.string()
+        results[english_name(name)] = pa.array(values, kind)
     rows = pa.array(shard.rows, pa.int64())
     passed = {name: table[name] for name in table.column_names[2:]}
     output = pa.table({"row": rows, "source": table["source"], **results, **passed, "stats": stats})
@@ -57,11 +114,6 @@ def translate_shard(translator: Translator, shard: Shard, watch: Stopwatch) -> b
     # Arrow would keep some 15 MB in every worker until the next shard.
     pa.default_memory_pool().release_unused()
     return bytes(sink.getvalue())
-
-
-def _rows(table: pa.Table) -> tuple[list[str], list[Any]]:
-    reasons = table["reason"].to_pylist()
-    return usable_lines(table["source"].to_pylist(), reasons), reasons
 
 
 def to_bytes(table: pa.Table) -> bytes:

@@ -31,7 +31,8 @@ class Profile:
     rows_done: int = 0
     words: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
-    #: Why lines fell back or were rejected.
+    languages: Counter[str] = field(default_factory=Counter)
+    #: Why lines were copied, fell back or were rejected.
     reasons: Counter[str] = field(default_factory=Counter)
     #: By the clock, and less the time that workers waited for a CPU.
     stage_seconds: dict[str, float] = field(default_factory=dict)
@@ -75,7 +76,7 @@ def profile_run(run: Run, top: int = 20) -> Profile:
     clock = np.zeros(len(STAGES))
     measures: dict[str, list[NDArray[np.float32]]] = defaultdict(list)
     unknown = Counter[str]()
-    for shard in run.tables(["row", "source", "status", "reason", "stats"]):
+    for shard in run.tables(["row", "source", "status", "reason", "source_language", "stats"]):
         if not len(shard):
             continue
         table = shard.flatten().flatten()
@@ -84,6 +85,7 @@ def profile_run(run: Run, top: int = 20) -> Profile:
         clock += ms.sum(0) / 1000
         cpu = ms / 1000 * _cpu_shares(by_row.get(table["row"][0].as_py()))
         _add_counts(profile, table)
+        profile.languages.update(run.languages(table))
         _add_slowest(profile, table, ms, top)
         unknown.update(_tally(pc.list_flatten(table["stats.unknown_words"])))
         classes = np.searchsorted(LENGTHS, words, side="right")

@@ -112,7 +112,7 @@ def caps(profile: Profile) -> Listing:
 
 def reasons(profile: Profile) -> Listing:
     rows = [[cut(why), f"{count:,}"] for why, count in profile.reasons.most_common(_SHOWN_REASONS)]
-    return Listing("Lines that fell back or were rejected", ["Reason", "Lines"], rows)
+    return Listing("Lines that were copied, fell back or were rejected", ["Reason", "Lines"], rows)
 
 
 def unknown(profile: Profile) -> Listing:

@@ -19,6 +19,7 @@ from ghmt_dist.results import STAGES
 
 _SAMPLE_CHARS = 600
 _MOST_WORKERS = 32
+_MOST_BARS = 20
 
 
 def ablation_page(ablation: Ablation, sentences: int) -> str:
@@ -140,9 +141,11 @@ def _plots(profile: Profile) -> dict[str, Bars]:
         f"the first {_MOST_WORKERS} workers" if len(profile.workers) > _MOST_WORKERS else "worker"
     )
     statuses = {status: {status: count} for status, count in profile.statuses.most_common()}
+    languages = {code: {"rows": count} for code, count in profile.languages.most_common(_MOST_BARS)}
     chosen = {name: {"chosen": profile.applied[name]} for name in profile.offered}
     return {
         "statuses": Bars("Rows by status", statuses, "{:,}"),
+        "languages": Bars("Rows by language", languages, "{:,}"),
         "operations": Bars("Operations in the chosen translations", chosen, "{:,}"),
         "stages": Bars("CPU time by stage", by_stage, "{:,.2f} s"),
         "lengths": Bars("CPU time for a word, by length", by_length, "{:,.1f} µs"),

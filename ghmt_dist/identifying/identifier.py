@@ -52,7 +52,12 @@ class Identifier:
         """The start and end of each sentence, and of each quotation's inside, that is English."""
         stretches: list[tuple[int, int]] = []
         if not _ONLY_ENGLISH.isdisjoint(text.lower().split()):
-            stretches = [(a, b) for a, b in sentences(text) if self._is_english(text[a:b])]
+            # The full stop stays outside, to show the parser where the next sentence starts.
+            stretches = [
+                (start, start + len(text[start:end].rstrip(".!?")))
+                for start, end in sentences(text)
+                if self._is_english(text[start:end])
+            ]
         if _OPENS_QUOTATION.search(text):
             for found in QUOTATION.finditer(text):
                 start, end = found.start() + 1, found.end() - 1

@@ -25,4 +25,6 @@ def prose(text: str) -> str:
 def sentences(text: str) -> list[tuple[int, int]]:
     """The start and end of each."""
     edges = [edge for gap in _BETWEEN_SENTENCES.finditer(text) for edge in gap.span()]
-    return [(start, end) for start, end in list(pairwise([0, *edges, len(text)]))[::2] if end > start]
+    return [
+        (start, end) for start, end in list(pairwise([0, *edges, len(text)]))[::2] if end > start
+    ]

@@ -6,8 +6,9 @@ from ghmt_dist.errors import GhmtError
 from ghmt_dist.identifying.identifier import ENGLISH, Identifier
 from ghmt_dist.identifying.labels import language_code
 from ghmt_dist.pack.languages import shipped_languages
+from ghmt_dist.parsing import NAMES
 from ghmt_dist.results import STAGES, Candidate, Stats, Translation
-from ghmt_dist.settings import AUTO, Settings
+from ghmt_dist.settings import AUTO, Settings, unknown_name
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 
@@ -82,6 +83,8 @@ def _copied(language: str, why: str) -> Route:
 
 
 def check_parser_suits_all(settings: Settings) -> None:
+    if settings.parser not in NAMES and ":" not in settings.parser:
+        raise unknown_name("parser", settings.parser, NAMES)
     if settings.parser == "conllu" or ":" in settings.parser:
         raise GhmtError(
             f"the parser {settings.parser} serves one language, so it cannot go with --from auto"

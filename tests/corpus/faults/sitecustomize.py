@@ -22,7 +22,7 @@ def install(control):
 
     translate, put = Translator.translate, Location._put
 
-    def faulty_translate(self, lines):
+    def faulty_translate(self, lines, languages=None):
         text = " ".join(lines)
         if "VENENO" in text:
             die()
@@ -32,7 +32,7 @@ def install(control):
             (control / "waiting").touch()
             while (control / "gate").exists():
                 time.sleep(0.05)
-        return translate(self, lines)
+        return translate(self, lines, languages)
 
     def faulty_put(self, data):
         if data.startswith(b"PAR1"):

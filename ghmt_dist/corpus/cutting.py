@@ -1,0 +1,31 @@
+"""Where shards end. That depends on the input alone, and not on the number of workers."""
+
+from collections.abc import Iterable, Iterator
+
+#: The characters of a row past this many count towards the end of its shard.
+SENTENCE_CHARS = 300
+# Long rows are spread over this many shards, if each then has between these many such characters.
+_SHARDS = 64
+_LEAST_EXCESS, _MOST_EXCESS = 20_000, 500_000
+#: Larger shards, if the user asks for them, still end here, so that a worker's memory is bounded.
+_BOUND = 16_000_000
+_EXCESS_FOR_A_ROW = 250
+
+
+def shard_sizes(excesses: Iterable[int], total: int, shard_rows: int) -> Iterator[int]:
+    """The rows in each shard, given each row's characters past `SENTENCE_CHARS`, and their total.
+
+    Sentences go `shard_rows` to a shard. As many paragraphs would keep one worker busy for a
+    minute, and in a small corpus would leave the others idle.
+    """
+    most = min(max(_MOST_EXCESS, _EXCESS_FOR_A_ROW * shard_rows), _BOUND)
+    limit = min(max(total // _SHARDS, _LEAST_EXCESS), most)
+    rows = filled = 0
+    for excess in excesses:
+        rows += 1
+        filled += excess
+        if rows == shard_rows or filled >= limit:
+            yield rows
+            rows = filled = 0
+    if rows:
+        yield rows

@@ -1,0 +1,53 @@
+"""Translating a text that repeats, as boilerplate does, only once."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ghmt_dist.results import STAGES, Translation
+from ghmt_dist.translator import Translator
+
+#: A text, and the language that its row names.
+Text = tuple[str, str | None]
+
+_MOST_BYTES = 16_000_000
+# What a result takes beside its texts, and what each part of it that may repeat takes.
+_RESULT_BYTES, _CANDIDATE_BYTES, _ITEM_BYTES = 1_600, 1_500, 100
+
+
+class Repeats:
+    """A translator with its latest results. The one that was wanted longest ago goes first."""
+
+    def __init__(self, translator: Translator, most_bytes: int = _MOST_BYTES) -> None:
+        self.translator = translator
+        self._results: OrderedDict[Text, Translation] = OrderedDict()
+        self._room = most_bytes
+
+    def translate(self, texts: Sequence[Text]) -> list[Translation]:
+        """A repeat's result is the first one's, but that it took no time."""
+        known = {text: self._results[text] for text in texts if text in self._results}
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        translated = self.translator.translate([x for x, _ in new], [label for _, label in new])
+        fresh = dict(zip(new, translated, strict=True))
+        results = []
+        for text in texts:
+            if text in known:
+                first = known[text]
+                stats = replace(first.stats, ms=dict.fromkeys(STAGES, 0.0))
+                results.append(replace(first, stats=stats))
+                self._results.move_to_end(text)
+            else:
+                results.append(known.setdefault(text, fresh[text]))
+                self._results[text] = fresh[text]
+                self._room -= _size(text, fresh[text])
+        while self._room < 0:
+            self._room += _size(*self._results.popitem(last=False))
+        return results
+
+
+def _size(text: Text, result: Translation) -> int:
+    characters = len(text[0]) + len(result.text) * (1 + len(result.nbest))
+    items = len(result.alignment) + len(result.stats.unknown_words) + len(result.stats.applied)
+    return (
+        _RESULT_BYTES + 2 * characters + _CANDIDATE_BYTES * len(result.nbest) + _ITEM_BYTES * items
+    )
