@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 import regex
 
-from ghmt_dist.identifying import function_words, model
+from ghmt_dist.identifying import function_words
+from ghmt_dist.identifying.model import model
 from ghmt_dist.identifying.function_words import CODES, WORDS
 from ghmt_dist.identifying.prose import QUOTATION, prose, sentences
 
@@ -78,14 +79,14 @@ class Identifier:
         if leader := self._leader(function_words.count(words), len(words)):
             return leader
         words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])[:_SAMPLE_WORDS]
-        common = [word for word in words if not word[0].isupper()]
+        common = [word for word in words[1:] if not word[0].isupper()]
         # Many scripts have no spaces between words, or no capitals.
         size = len(common) + 1 + len(_NOT_LATIN.findall("".join(words)[:40])) // 2
         if not words or (self._only and max(size, len(words)) < _FEWEST_ENGLISH):
             return self._only
         # In a heading, capitals do not mark names. Only function words can show that it is one.
-        has_names = len(common) + 1 >= _FEWEST_ENGLISH
-        scores = model.scores(" ".join([words[0], *common] if has_names else words).lower())
+        shown = [words[0], *common] if len(common) + 1 >= _FEWEST_ENGLISH else words
+        scores = model().scores(shown, self._sources)
         source = next((code for code in scores if code in self._sources), None)
         best = next(code for code in scores if code not in _UNLIKELY or code in self._sources)
         if best == source:
@@ -106,6 +107,8 @@ class Identifier:
     def _leader(self, counts: tuple[int, ...], words: int) -> str | None:
         """The source whose function words leave no doubt."""
         second, first = sorted(counts)[-2:]
+        if self._only and self._only not in WORDS and self._only not in model().languages:
+            return self._only if counts[CODES.index(ENGLISH)] < 2 else None
         if self._only:
             own = counts[CODES.index(self._only)] if self._only in WORDS else 0
             if words < _SHORT:
@@ -140,7 +143,7 @@ class Identifier:
         if lead < 0 or not words:
             return None
         common = [word for word in words if not word[0].isupper()]
-        scores = model.scores(" ".join(common or words[:1]).lower())
+        scores = model().scores(common or words[:1], self._sources)
         source = next((code for code in scores if code in self._sources), None)
         if source is None:
             return self._only if len(common) > 1 and not hits[ENGLISH] else None

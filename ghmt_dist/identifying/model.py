@@ -1,57 +1,97 @@
-"""py3langid's naive Bayes model of byte n-grams, mapped from disk so that processes share it."""
+"""py3langid's naive Bayes model of byte n-grams and, for short texts, wordfreq's frequencies.
 
+Both are unpacked into the cache once, and mapped from there, so that processes share them.
+"""
+
+import tempfile
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.metadata import version
-from math import sqrt
+from math import log10, sqrt
 from pathlib import Path
-from typing import Any
 
+import lmdb
 import numpy as np
 from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 from py3langid.modelio import load_model
 
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.identifying.function_words import CODES
 from ghmt_dist.pack import cache_folder
 from ghmt_dist.pack.locks import draft_of, locked
+from ghmt_dist.pack.part import short_hash
+from ghmt_dist.tables import Table, write_table
 
 _ARRAYS = ("weights", "priors", "labels", "moves", "rows", "features")
+#: Up to this many words have too few n-grams: by those alone, *hola* is English.
+_FEW_WORDS = 5
+#: wordfreq's small lists end here.
+_LEAST_FREQUENCY = 1e-6
+#: What it adds to a score that a word is ten times as frequent.
+_FREQUENCY_WEIGHT = 1.5
 
 
-def scores(text: str) -> dict[str, float]:
-    """Each language's log-likelihood, best first, over the root of the text's length.
+class Model:
+    def __init__(self, folder: Path) -> None:
+        try:
+            arrays = [np.asarray(np.load(folder / f"{name}.npy", "r")) for name in _ARRAYS]
+            self._frequencies = Table(folder / "frequencies.lmdb")
+        except (OSError, ValueError, EOFError, lmdb.Error) as error:
+            raise GhmtError(f"{folder} is damaged; delete it, and it is made again") from error
+        weights, priors, labels, moves, rows, features = arrays
+        self.languages = frozenset(labels.tolist())
+        self._ngrams = LanguageIdentifier(
+            weights, priors, labels.tolist(), moves.data, features.data, tk_row=rows.data
+        )
 
-    On that scale, a gap between two languages means about as much for any length.
-    """
-    scale = 1 / sqrt(len(text.encode(errors="replace")) or 1)
-    return {language: score * scale for language, score in _identifier().rank(text)}
+    def scores(self, words: Sequence[str], sources: Iterable[str]) -> dict[str, float]:
+        """Each language's log-likelihood, best first, over the root of the text's length.
+
+        On that scale, a gap between two languages means about as much for any length.
+        Frequencies count only if they are known for one of the `sources`.
+        """
+        text = " ".join(words).lower()
+        scale = 1 / sqrt(len(text.encode()))
+        scores = {language: score * scale for language, score in self._ngrams.rank(text)}
+        if len(words) > _FEW_WORDS or not any(self._frequencies.get(f" {x}") for x in sources):
+            return scores
+        scale = _FREQUENCY_WEIGHT / sqrt(len(words))
+        for word in text.split():
+            for entry in self._frequencies.get(word.casefold().replace("’", "'")).split():
+                language, _, height = entry.partition(":")
+                scores[language] += scale * float(height)
+        return dict(sorted(scores.items(), key=lambda score: -score[1]))
 
 
 @cache
-def _identifier() -> Any:
-    folder = cache_folder() / "identifier" / version("py3langid")
+def model() -> Model:
+    key = short_hash(" ".join([version("py3langid"), version("wordfreq"), *CODES]))
+    folder = cache_folder() / "identifier" / key
     try:
-        _unpack(folder)
-    except OSError:  # With a read-only cache, each process holds its own copy.
-        arrays = _packed()
-    else:
-        try:
-            arrays = [np.asarray(np.load(folder / f"{name}.npy", "r")) for name in _ARRAYS]
-        except (OSError, ValueError, EOFError) as error:
-            raise GhmtError(f"{folder} is damaged; delete it, and it is made again") from error
-    weights, priors, labels, moves, rows, features = arrays
-    return LanguageIdentifier(
-        weights, priors, labels.tolist(), moves.data, features.data, tk_row=rows.data
-    )
+        if not folder.exists():
+            with locked(folder):
+                if not folder.exists():  # Another process may have been quicker.
+                    with draft_of(folder) as draft:
+                        _unpack(draft)
+    except OSError:  # The cache is read-only. Mapped files outlive their names.
+        with tempfile.TemporaryDirectory(prefix="ghmt-") as own:
+            _unpack(Path(own))
+            return Model(Path(own))
+    return Model(folder)
 
 
 def _unpack(folder: Path) -> None:
-    if not folder.exists():
-        with locked(folder):
-            if not folder.exists():
-                with draft_of(folder) as draft:
-                    for name, array in zip(_ARRAYS, _packed(), strict=True):
-                        np.save(draft / f"{name}.npy", array)
+    import wordfreq
 
-
-def _packed() -> list[Any]:
-    return [np.asarray(part) for part in load_model(MODEL_DIR / MODEL_FILE)]
+    for name, array in zip(_ARRAYS, load_model(MODEL_DIR / MODEL_FILE), strict=True):
+        np.save(folder / f"{name}.npy", np.asarray(array))
+    # A word has `es:2.5 pt:0.3`, in powers of ten over the least. A space and a code is a language.
+    rows: dict[str, str] = {}
+    for code, path in sorted(wordfreq.available_languages("small").items()):
+        if code in CODES:
+            rows[f" {code}"] = "known"
+            for centibels, words in enumerate(wordfreq.read_cBpack(path)):
+                height = -centibels / 100 - log10(_LEAST_FREQUENCY)
+                for word in words:
+                    rows[word] = f"{rows.get(word, '')} {code}:{height:.1f}"
+    write_table(folder / "frequencies.lmdb", rows)
