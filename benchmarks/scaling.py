@@ -3,8 +3,9 @@
     python benchmarks/scaling.py spanish/*.txt
     python benchmarks/scaling.py spanish/*.txt --only workers --small 20000
 
-The files' lines are repeated as needed; ghmt keeps no cache of sentences. Every job is the real
-command in a process of its own, on a Ray of its own, so times include start-up.
+The files' lines are repeated as needed, each time with other spaces at their ends, so that every
+one is translated. Every job is the real command in a process of its own, on a Ray of its own, so
+times include start-up.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, cycle, islice
+from itertools import count, islice
 from pathlib import Path
 
 import psutil
@@ -178,7 +179,8 @@ class Bench:
 
     def _text(self, size: int, new_words: bool) -> Path:
         path = self.folder / f"{size}{'-new' if new_words else ''}.txt"
-        lines = islice(cycle(self.lines), size)
+        ends = (f"{turn:b}".replace("0", " ").replace("1", "\t") for turn in count())
+        lines = islice((line + end for end in ends for line in self.lines), size)
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in (with_new_words(lines) if new_words else lines))
         return path

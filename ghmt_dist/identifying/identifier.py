@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import regex
 
 from ghmt_dist.identifying import function_words
-from ghmt_dist.identifying.model import model
 from ghmt_dist.identifying.function_words import CODES, WORDS
+from ghmt_dist.identifying.model import model
 from ghmt_dist.identifying.prose import QUOTATION, prose, sentences
 
 ENGLISH = "en"
@@ -25,6 +25,10 @@ _SAMPLE_WORDS = 300
 #: The model takes the standard language for one of these more often than it meets them.
 _UNLIKELY = frozenset(["an", "ext", "lij", "pcm", "vec", "zxx"])
 _ONLY_ENGLISH = WORDS[ENGLISH].difference(*(WORDS[code] for code in CODES if code != ENGLISH))
+#: The particles within a name: *José de la Vega*, *Leonardo da Vinci*.
+_PARTICLES = regex.compile(
+    r"(?<=\p{Lu}\w{1,30}) (?:d[eiao]l?s?|v[ao]n)(?: (?:l[aeo]s?|de[nr]))?(?= \p{Lu})"
+)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’·-][\p{L}\p{M}]+)*")
 _NOT_LATIN = regex.compile(r"[^\P{L}\p{Latin}]")
 _OPENS_QUOTATION = re.compile("[\"«“„‘']")
@@ -79,7 +83,7 @@ class Identifier:
         if leader := self._leader(function_words.count(words), len(words)):
             return leader
         words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])[:_SAMPLE_WORDS]
-        common = [word for word in words[1:] if not word[0].isupper()]
+        common = _without_names(words[1:])
         # Many scripts have no spaces between words, or no capitals.
         size = len(common) + 1 + len(_NOT_LATIN.findall("".join(words)[:40])) // 2
         if not words or (self._only and max(size, len(words)) < _FEWEST_ENGLISH):
@@ -92,11 +96,11 @@ class Identifier:
         if best == source:
             return source
 
-        hits = dict(zip(CODES, function_words.count([w.lower() for w in words]), strict=True))
+        hits = _hits(shown)
         lead = hits.get(best, 0) - max(hits.get(code, 0) for code in self._sources)
         if source is None:  # The model does not know it, so only English can be told from it.
             rival = next(code for code in scores if code not in (ENGLISH, *_UNLIKELY))
-            is_plain = best == ENGLISH and lead >= max(2, len(words) / 5)
+            is_plain = best == ENGLISH and lead >= max(2, len(shown) / 5)
             return ENGLISH if is_plain and scores[best] - scores[rival] > 1 else self._only
         size = len(words) if lead >= 2 or (lead and text.isupper()) else size
         is_long = size >= (_FEWEST_ENGLISH if best == ENGLISH else _FEWEST_OTHER)
@@ -138,11 +142,11 @@ class Identifier:
     def _source_over(self, language: str, text: str, gap: float) -> str | None:
         """The source that is likelier than `language` by `gap`, or by less with function words."""
         words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])
-        hits = dict(zip(CODES, function_words.count([w.lower() for w in words]), strict=True))
+        hits = _hits(words)
         lead = max(hits.get(code, 0) for code in self._sources) - hits.get(language, 0)
         if lead < 0 or not words:
             return None
-        common = [word for word in words if not word[0].isupper()]
+        common = _without_names(words)
         scores = model().scores(common or words[:1], self._sources)
         source = next((code for code in scores if code in self._sources), None)
         if source is None:
@@ -150,3 +154,12 @@ class Identifier:
         if not common and ":" not in text:  # One word may be a name, unless it is *Dijo:*.
             return None
         return source if scores[source] - scores[language] > (gap / 2 if lead else gap) else None
+
+
+def _without_names(words: list[str]) -> list[str]:
+    return [word for word in _PARTICLES.sub("", " ".join(words)).split() if not word[0].isupper()]
+
+
+def _hits(words: list[str]) -> dict[str, int]:
+    """How many of each language's function words there are."""
+    return dict(zip(CODES, function_words.count([word.lower() for word in words]), strict=True))

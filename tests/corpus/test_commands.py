@@ -35,7 +35,7 @@ def test_the_version(shell):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("translate in.csv -o run --column a --column=b", "--column .* 'a' and as 'b'.*own run"),
+        ("translate in.csv -o run --encoding a --encoding=b", "--encoding .* 'a' and as 'b'"),
         ("translate --glossary a --glossary b", "--glossary is given twice.*one file"),
         ("translate in.txt -o a --output b", "--output is given twice"),
         ("translate --job a --job b", "--job is given twice"),

@@ -286,7 +286,7 @@ def test_a_fingerprint_is_the_hash_of_the_uncompressed_bytes():
 def test_shards_of_very_long_lines_end_early():
     save("a.txt", ("a" * MAX_LINE_CHARS + "\r\n") * 20)
     with Corpus("a.txt") as corpus:
-        assert [shard.rows for shard in corpus] == [range(16), range(16, 20)]
+        assert [shard.rows for shard in corpus] == [range(row, row + 1) for row in range(20)]
 
 
 @pytest.mark.parametrize(
