@@ -80,7 +80,7 @@ class Identifier:
 
     def _judge(self, text: str) -> str | None:
         words = text.lower().replace("¿", "¿ ").replace("¡", "¡ ").split()
-        if leader := self._leader(function_words.count(words), len(words)):
+        if leader := self._leader(words):
             return leader
         words = _WORD.findall(text[: 20 * _SAMPLE_WORDS])[:_SAMPLE_WORDS]
         common = _without_names(words[1:])
@@ -108,21 +108,26 @@ class Identifier:
             return best
         return ENGLISH if not self._only and scores[ENGLISH] > scores[source] else source
 
-    def _leader(self, counts: tuple[int, ...], words: int) -> str | None:
+    def _leader(self, words: list[str]) -> str | None:
         """The source whose function words leave no doubt."""
+        counts = function_words.count(words)
         second, first = sorted(counts)[-2:]
-        if self._only and self._only not in WORDS and self._only not in model().languages:
-            return self._only if counts[CODES.index(ENGLISH)] < 2 else None
-        if self._only:
-            own = counts[CODES.index(self._only)] if self._only in WORDS else 0
-            if words < _SHORT:
-                is_clear = own == first > counts[CODES.index(ENGLISH)]
-            else:
-                is_clear = own > second and 5 * own >= words
-            return self._only if is_clear else None
-        leader = CODES[counts.index(first)]
-        is_clear = first - second >= 2 and 5 * first >= words
-        return leader if is_clear and leader in self._sources else None
+        if self._only is None:
+            leader = CODES[counts.index(first)]
+            is_clear = first - second >= 2 and 5 * first >= len(words)
+            return leader if is_clear and leader in self._sources else None
+        english = counts[CODES.index(ENGLISH)]
+        if self._only in WORDS:
+            own = counts[CODES.index(self._only)]
+        elif self._only in model().languages:
+            own, second = sum(map(model().commonest(self._only).__contains__, words)), first
+        else:
+            return self._only if english < 2 else None
+        if len(words) < _SHORT:
+            is_clear = own >= first and own > english
+        else:
+            is_clear = own > second and 5 * own >= len(words)
+        return self._only if is_clear else None
 
     def _source_within(self, text: str, language: str) -> str | None:
         """A source that part of a mostly foreign text is in, and that must not go untranslated."""
@@ -130,7 +135,9 @@ class Identifier:
             return source
         spans = sentences(text)
         for start, end in spans if len(spans) > 1 else ():
-            if source := self._source_over(language, text[start:end], _GAP):
+            sentence = text[start:end]
+            is_long = len(_without_names(_WORD.findall(sentence))) > 1
+            if is_long and (source := self._source_over(language, sentence, _GAP)):
                 return source
         return None
 

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.metadata import version
+from itertools import chain, islice
 from math import log10, sqrt
 from pathlib import Path
 
@@ -29,6 +30,8 @@ _FEW_WORDS = 5
 _LEAST_FREQUENCY = 1e-6
 #: What it adds to a score that a word is ten times as frequent.
 _FREQUENCY_WEIGHT = 1.5
+_COMMONEST = 200
+_IN_WORDFREQ = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
 
 
 class Model:
@@ -39,10 +42,18 @@ class Model:
         except (OSError, ValueError, EOFError, lmdb.Error) as error:
             raise GhmtError(f"{folder} is damaged; delete it, and it is made again") from error
         weights, priors, labels, moves, rows, features = arrays
+        self._commonest: dict[str, frozenset[str]] = {}
         self.languages = frozenset(labels.tolist())
         self._ngrams = LanguageIdentifier(
             weights, priors, labels.tolist(), moves.data, features.data, tk_row=rows.data
         )
+
+    def commonest(self, language: str) -> frozenset[str]:
+        """They stand in for the function words of a language that has no list of ours."""
+        if language not in self._commonest:
+            listed = self._frequencies.get(f" {_IN_WORDFREQ.get(language, language)}")
+            self._commonest[language] = frozenset(listed.split())
+        return self._commonest[language]
 
     def scores(self, words: Sequence[str], sources: Iterable[str]) -> dict[str, float]:
         """Each language's log-likelihood, best first, over the root of the text's length.
@@ -53,7 +64,7 @@ class Model:
         text = " ".join(words).lower()
         scale = 1 / sqrt(len(text.encode()))
         scores = {language: score * scale for language, score in self._ngrams.rank(text)}
-        if len(words) > _FEW_WORDS or not any(self._frequencies.get(f" {x}") for x in sources):
+        if len(words) > _FEW_WORDS or not any(x in CODES and self.commonest(x) for x in sources):
             return scores
         scale = _FREQUENCY_WEIGHT / sqrt(len(words))
         for word in text.split():
@@ -85,12 +96,14 @@ def _unpack(folder: Path) -> None:
 
     for name, array in zip(_ARRAYS, load_model(MODEL_DIR / MODEL_FILE), strict=True):
         np.save(folder / f"{name}.npy", np.asarray(array))
-    # A word has `es:2.5 pt:0.3`, in powers of ten over the least. A space and a code is a language.
+    # A word has `es:2.5 pt:0.3`, in powers of ten over the least frequency. A language's code,
+    # after a space, has its commonest words.
     rows: dict[str, str] = {}
     for code, path in sorted(wordfreq.available_languages("small").items()):
+        by_frequency = wordfreq.read_cBpack(path)
+        rows[f" {code}"] = " ".join(islice(chain.from_iterable(by_frequency), _COMMONEST))
         if code in CODES:
-            rows[f" {code}"] = "known"
-            for centibels, words in enumerate(wordfreq.read_cBpack(path)):
+            for centibels, words in enumerate(by_frequency):
                 height = -centibels / 100 - log10(_LEAST_FREQUENCY)
                 for word in words:
                     rows[word] = f"{rows.get(word, '')} {code}:{height:.1f}"

@@ -131,6 +131,11 @@ def test_a_language_that_the_model_lacks_is_translated_unless_it_is_english():
     assert identifier.identify("He recently lost the job that he had for years.") == "en"
 
 
+def test_a_language_that_has_no_list_of_ours_is_told_from_the_rest():
+    lines = ["Pas spava u vrtu i ne želi doći kući.", "Dobar dan", ENGLISH[0], OTHERS["de"]]
+    assert list(map(Identifier(["hr"]).identify, lines)) == ["hr", "hr", "en", "de"]
+
+
 def test_parsing_first_gives_the_same_results(translator_for):
     translator = translator_for("es", nbest=2, alignments=True)
     lines = [ENGLISH[0], OTHERS["pt"], "", 'Dijo: "we will never give up".']
