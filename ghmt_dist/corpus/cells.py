@@ -12,7 +12,7 @@ from ghmt_dist.settings import AUTO
 from ghmt_dist.translator import Translator
 
 #: With `auto`, a text of fewer words, such as a title or a tag, takes its whole row's language.
-_FEW_WORDS = 6
+_FEW_WORDS = 3
 #: A list has the first of these statuses that any of its items has.
 _STATUSES = ("rejected", "fallback", "ok", "copied", "blank")
 
