@@ -8,6 +8,9 @@ _NOT_PROSE = re.compile(
     r"|```[^`]*+```|`[^`]{1,500}`|\{[^{}]{0,500}\}|(?<!\S)\S{0,20}?(?:://|www\.|@|#)\S*",
     re.IGNORECASE,
 )
+# An ICU message's head and selectors are English words, and the text is within its braces.
+_ICU_HEAD = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_ICU_SELECTOR = re.compile(r"(?<=[,}])\s*(?:offset:\d+\s*)?=?\w+\s*\{")
 _MAY_HOLD_CODE = re.compile(r"[<&`{@#]|://|www\.")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\w{3}[.!?])\s+(?![a-zà-ÿ])|\n\r?\n\s*|(?<=[.!?])\n")
 _INSIDE = "{1,2000}"
@@ -19,7 +22,11 @@ QUOTATION = re.compile(
 
 def prose(text: str) -> str:
     """The text without tags, code, placeholders and addresses, which look English in any text."""
-    return _NOT_PROSE.sub(" ", text) if _MAY_HOLD_CODE.search(text) else text
+    if not _MAY_HOLD_CODE.search(text):
+        return text
+    if _ICU_HEAD.search(text):
+        text = _ICU_HEAD.sub(" ", _ICU_SELECTOR.sub(" ", text))
+    return _NOT_PROSE.sub(" ", text)
 
 
 def sentences(text: str) -> list[tuple[int, int]]:

@@ -36,6 +36,7 @@ SPANISH = [
     "Me encanta el email marketing y el big data",
     "Del concierto se encargan Zdeňka Dvořáková y Wojciech Szczęsny.",
     "Bruce Springsteen visita New York",
+    "{count, plural, =0 {sin mensajes} one {# mensaje} other {# mensajes}}",
     "EL GOBIERNO APRUEBA LA LEY",
     '<p class="the main part of the page">Hola <a href="http://x.org/the-best-of">mundo</a></p>',
     "<script>if (this.is(the) && it.was(not)) return all;</script><p>Buenos días</p>",
