@@ -48,6 +48,9 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
     },
     "Exerge": {
         "structural": "The log10 gain of head-dependent bigrams",
+        "noun_context": "How much better than a noun's first gloss this one suits the other words",
+        "other_context": "The same, for a verb, an adjective or an adverb",
+        "out_of_context": "How much worse than a word's first gloss this one suits the other words",
         "frame": "How much worse a verb's grid fits the dependents than the best gloss's",
         "governed": "A head governs the preposition",
         "sure_preposition": "Its log10 odds against the source's, by our own grid for the verb",
@@ -132,6 +135,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
     },
     "A pronoun other than the likeliest": {
         "unlikely_pronoun": "For a dropped subject that has an antecedent",
+        "pronoun_not_subject": "The same, if that is a subject in the same sentence",
         "guessed_pronoun": "For a dropped subject that has none",
         "inner_pronoun": "The same, in a subordinate clause",
         "state_pronoun": "The same, of a copula or a passive",

@@ -111,7 +111,8 @@ class Translator:
                 folder = self.pack.root / "parser"
                 self._parser = open_parser(self.settings.parser, folder, self.pack.language)
             english = self._router.identifier(self.pack.language).english_stretches
-            return parse_lines(self._parser, lines, self.stages.language.elisions, english)
+            elisions, is_word = self.stages.language.elisions, self.stages.analyser.is_word
+            return parse_lines(self._parser, lines, elisions, is_word, english)
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         """The rest of the work."""
@@ -170,7 +171,7 @@ class Translator:
 def _as_text(line: object) -> str:
     if line is not None and not isinstance(line, str):
         raise GhmtError(f"cannot translate {line!r}: each line must be a str or None")
-    return line or ""
+    return "" if line is None else line
 
 
 def _labelled(

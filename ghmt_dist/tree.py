@@ -103,7 +103,7 @@ Features = tuple[tuple[str, float], ...]
 
 
 _NO_GLOSSES: Final[list["Gloss"]] = []
-_UNSCORED: Final[list[float]] = []
+_UNSCORED: Final[list["Affinity"]] = []
 
 
 class Sense:
@@ -130,8 +130,27 @@ class Gloss:
         self.pos: Final = pos
         self.features: Final = features
 
+    def prior(self, weights: dict[str, float]) -> float:
+        """The weighted sum of its features."""
+        prior = 0.0
+        for name, value in self.features:
+            prior += weights[name] * value
+        return prior
+
     def __repr__(self) -> str:
         return f"{self.text}::{self.pos}"
+
+
+class Affinity:
+    """How well a gloss suits the words around it: the features that pruning gives the ranker."""
+
+    def __init__(self, structural: float, context: float = 0.0, noun: bool = False) -> None:
+        self.structural: Final = structural
+        self.context: Final = context
+        self.noun: Final = noun
+
+
+NO_AFFINITY: Final = Affinity(0.0)
 
 
 class Node:
@@ -159,8 +178,8 @@ class Node:
         self.children: list[Node] = []
         #: Likeliest first. Empty for a pronoun that English builds from features.
         self.glosses: list[Gloss] = _NO_GLOSSES
-        #: Each gloss's structural bigram score, or nothing if the tree was not pruned.
-        self.affinities: list[float] = _UNSCORED
+        #: One for each gloss, or none if the tree was not pruned.
+        self.affinities: list[Affinity] = _UNSCORED
         #: The user's glossary chose the gloss, so no variant may replace it.
         self.fixed = False
 

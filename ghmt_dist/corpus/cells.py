@@ -48,7 +48,7 @@ def _items(value: Value) -> tuple[str | None, ...]:
 
 
 def _texts(translator: Translator, row: Cells) -> list[Text]:
-    texts = [item or "" for value in row.values for item in _items(value)]
+    texts = ["" if item is None else item for value in row.values for item in _items(value)]
     if len(texts) == 1 or row.label or translator.language != AUTO:
         return [(text, row.label) for text in texts]
     whole = translator.identify(" ".join(joined(value) or "" for value in row.values))

@@ -25,7 +25,7 @@ from ghmt_dist.corpus.formats import (
     InputFile,
     Piece,
     Reading,
-    names_a_format,
+    names_a_format, plain_name,
     python_values,
 )
 from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault
@@ -37,6 +37,8 @@ from ghmt_dist.corpus.spool import Extent, Spool
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import unknown_name
+from ghmt_dist.text.documents.kinds import FILE_KINDS, MAX_FILE_CHARS, is_document
+from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 SHARD_ROWS = 2_000
 # Long rows are stored a few at a time, so that a shard is made without loading many others.
@@ -94,7 +96,8 @@ class Corpus:
         self._carried = CarriedColumns()
         self._spool = Spool()
         try:
-            self._read(_data_files(find_files(inputs, output), reading), on_bad_row)
+            listing = find_files(inputs, output, reading.format == "file")
+            self._read(_data_files(listing, reading), on_bad_row)
             self._cut([])
             tables = lambda: (self._table(stored) for _, _, stored in self._placed)  # noqa: E731
             self._carried.settle(tables, map(english_name, self._outputs()))
@@ -127,7 +130,15 @@ class Corpus:
         empty = pa.schema({name: OURS[name] for name in ("source", "reason", "file")}).empty_table()
         data = to_bytes(pa.concat_tables(tables or [empty]))
         trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
-        return Shard(index, rows, data, trees, cells if any(cells) else [], self._outputs())
+        return Shard(
+            index,
+            rows,
+            data,
+            trees,
+            cells=cells if any(cells) else [],
+            outputs=self._outputs(),
+            whole_files=self.reading.format == "file",
+        )
 
     def span(self, index: int) -> range:
         """The rows of a shard."""
@@ -177,6 +188,7 @@ class Corpus:
 
     def _read(self, files: list[InputFile], on_bad_row: str) -> None:
         bad = BadRows()
+        limit = MAX_FILE_CHARS if self.reading.format == "file" else MAX_LINE_CHARS
         for file in files:
             name, first = file.location.name, self.rows
             partition = partition_values(file.location)
@@ -184,7 +196,7 @@ class Corpus:
             for piece in file:
                 cells = self._cells(file, piece, partition)
                 for i, text in enumerate(piece.texts):
-                    if fault := piece.faults.get(i) or find_fault(text or "", self.encoding):
+                    if fault := piece.faults.get(i) or find_fault(text or "", self.encoding, limit):
                         piece.faults[i] = fault
                         bad.add(name, piece.lines[i], fault)
                 if on_bad_row == "mark" or not bad.count:
@@ -274,6 +286,8 @@ def _records(file: InputFile, piece: Piece, names: list[str]) -> list[dict[str, 
 
 def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
     """The files, less the README and the licence that come with tables or a treebank."""
+    if reading.format == "file":
+        return _documents(listing, reading)
     notes = [
         file
         for file in listing.files
@@ -294,11 +308,33 @@ def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
                     f" {table.location}. Leave it out with a pattern such as 'FOLDER/**/*.jsonl',"
                     " name it first to translate its lines, or give its --input-format."
                 )
-    for what, left in (("run folders", listing.runs), ("documentation", notes)):
-        if left:
-            more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
-            _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
+    _warn_left_out("run folders", listing.runs)
+    _warn_left_out("documentation", notes)
     return files
+
+
+def _documents(listing: Listing, reading: Reading) -> list[InputFile]:
+    """The files to read whole, less the pictures, styles and scripts that lie among them."""
+    if reading.column:
+        raise GhmtError("--input-format file reads whole files, which have no --column")
+    files, others = [], []
+    for file in listing.files:
+        if file.path in listing.named or is_document(plain_name(file.basename)):
+            files.append(InputFile(file, reading))
+        else:
+            others.append(file)
+    endings = ", ".join(filter(None, FILE_KINDS))
+    if not files:
+        raise GhmtError(f"no input ends in {endings}; name files such as {others[0]} outright")
+    _warn_left_out("run folders", listing.runs)
+    _warn_left_out(f"not documents ({endings})", others)
+    return files
+
+
+def _warn_left_out(what: str, left: list[Location]) -> None:
+    if left:
+        more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
+        _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
 
 
 def _refuse_rival_columns(files: list[InputFile]) -> None:

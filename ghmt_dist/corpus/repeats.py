@@ -9,6 +9,8 @@ from ghmt_dist.translator import Translator
 
 #: A text, and the language that its row names.
 Text = tuple[str, str | None]
+#: The same with the text's class, which gives a whole file's kind.
+_Key = tuple[str, str | None, type]
 
 _MOST_BYTES = 16_000_000
 # What a result takes beside its texts, and what each part of it that may repeat takes.
@@ -20,17 +22,18 @@ class Repeats:
 
     def __init__(self, translator: Translator, most_bytes: int = _MOST_BYTES) -> None:
         self.translator = translator
-        self._results: OrderedDict[Text, Translation] = OrderedDict()
+        self._results: OrderedDict[_Key, Translation] = OrderedDict()
         self._room = most_bytes
 
     def translate(self, texts: Sequence[Text]) -> list[Translation]:
         """A repeat's result is the first one's, but that it took no time."""
-        known = {text: self._results[text] for text in texts if text in self._results}
-        new = [text for text in dict.fromkeys(texts) if text not in known]
-        translated = self.translator.translate([x for x, _ in new], [label for _, label in new])
+        keys: list[_Key] = [(text, label, type(text)) for text, label in texts]
+        known = {text: self._results[text] for text in keys if text in self._results}
+        new = [text for text in dict.fromkeys(keys) if text not in known]
+        translated = self.translator.translate([key[0] for key in new], [key[1] for key in new])
         fresh = dict(zip(new, translated, strict=True))
         results = []
-        for text in texts:
+        for text in keys:
             if text in known:
                 first = known[text]
                 stats = replace(first.stats, ms=dict.fromkeys(STAGES, 0.0))
@@ -45,7 +48,7 @@ class Repeats:
         return results
 
 
-def _size(text: Text, result: Translation) -> int:
+def _size(text: _Key, result: Translation) -> int:
     characters = len(text[0]) + len(result.text) * (1 + len(result.nbest))
     items = len(result.alignment) + len(result.stats.unknown_words) + len(result.stats.applied)
     return (

@@ -17,6 +17,8 @@ from ghmt_dist.corpus.repeats import Repeats
 from ghmt_dist.corpus.rows import usable_lines
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.parsing.lines import ParsedLine
+from ghmt_dist.text.documents.kinds import whole_file
+from ghmt_dist.corpus.formats import plain_name
 from ghmt_dist.translator import Translator
 
 
@@ -32,21 +34,27 @@ class Shard:
     cells: Sequence[bytes | None] = ()
     #: The columns that get one in English beside `translation`, and whether each has lists.
     outputs: dict[str, bool] = field(default_factory=dict)
+    #: Each row is a file, whose name gives its kind.
+    whole_files: bool = False
 
     def lines(self) -> list[str]:
         table = from_bytes(self.data)
-        return usable_lines(table["source"].to_pylist(), table["reason"].to_pylist())
+        lines = usable_lines(table["source"].to_pylist(), table["reason"].to_pylist())
+        if self.whole_files:
+            names = [plain_name(name or "") for name in table["file"].to_pylist()]
+            lines = list(map(whole_file, names, lines))
+        return lines
 
     def contents(self) -> list[Cells]:
         """What there is to translate in each row."""
-        table = from_bytes(self.data)
-        rows = zip_longest(table["source"].to_pylist(), table["reason"].to_pylist(), self.cells)
-        return [
-            Cells(*marshal.loads(cells))
-            if cells and not reason
-            else Cells((None if reason else x,))
-            for x, reason, cells in rows
-        ]
+        table, rows = from_bytes(self.data), []
+        columns = table["source"].is_null().to_pylist(), table["reason"].to_pylist()
+        for line, is_null, reason, stored in zip_longest(self.lines(), *columns, self.cells):
+            row = Cells(*marshal.loads(stored)) if stored and not reason else None
+            if row is None or self.whole_files:
+                row = Cells((None if reason or is_null else line,), row.label if row else None)
+            rows.append(row)
+        return rows
 
     def parsed(self, translator: Translator) -> list[ParsedLine]:
         kept = self.trees.get(translator.settings.parser)
@@ -92,8 +100,8 @@ def refit(shard: Shard, written: pa.Table) -> bytes:
         if len(shard.outputs) > 1 or any(isinstance(row.values[0], tuple) for row in contents):
             english.append(written[english_name(name)].to_pylist())
         else:  # A lone column has one in English only once it holds a list.
-            pairs = zip(contents, written["translation"].to_pylist(), strict=True)
-            english.append([None if row.values[0] is None else text for row, text in pairs])
+            pairs = zip(table["source"].to_pylist(), written["translation"].to_pylist(), strict=True)
+            english.append([None if source is None else text for source, text in pairs])
     return _parquet(shard, table, results, english)
 
 

@@ -11,6 +11,7 @@ _NOT_PROSE = re.compile(
 # An ICU message's head and selectors are English words, and the text is within its braces.
 _ICU_HEAD = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _ICU_SELECTOR = re.compile(r"(?<=[,}])\s*(?:offset:\d+\s*)?=?\w+\s*\{")
+_END_OF_BLOCK = re.compile(r"</(?:p|div|li|h\d|t[dh]|title)>", re.IGNORECASE)
 _MAY_HOLD_CODE = re.compile(r"[<&`{@#]|://|www\.")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\w{3}[.!?])\s+(?![a-zà-ÿ])|\n\r?\n\s*|(?<=[.!?])\n")
 _INSIDE = "{1,2000}"
@@ -26,7 +27,7 @@ def prose(text: str) -> str:
         return text
     if _ICU_HEAD.search(text):
         text = _ICU_HEAD.sub(" ", _ICU_SELECTOR.sub(" ", text))
-    return _NOT_PROSE.sub(" ", text)
+    return _NOT_PROSE.sub(" ", _END_OF_BLOCK.sub("\n\n", text))
 
 
 def sentences(text: str) -> list[tuple[int, int]]:

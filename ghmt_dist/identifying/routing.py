@@ -9,6 +9,7 @@ from ghmt_dist.pack.languages import shipped_languages
 from ghmt_dist.parsing import NAMES
 from ghmt_dist.results import STAGES, Candidate, Stats, Translation
 from ghmt_dist.settings import AUTO, Settings, unknown_name
+from ghmt_dist.text.documents.kinds import MAX_FILE_CHARS, WholeFile
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 
@@ -56,7 +57,8 @@ class Router:
         """
         asked = within or self._language
         named = label and (self._packs.get(label.strip().lower()) or language_code(label))
-        if len(line) > MAX_LINE_CHARS or self._settings.parser == "conllu":
+        limit = MAX_FILE_CHARS if isinstance(line, WholeFile) else MAX_LINE_CHARS
+        if len(line) > limit or self._settings.parser == "conllu":
             # Any pack rejects the first. The second comes parsed, so its language is known.
             return Route(self._packs["es"] if asked == AUTO else asked, True)
         if named and line.strip():

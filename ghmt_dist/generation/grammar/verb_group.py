@@ -7,7 +7,7 @@ from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.generation.grammar.pronouns import AM, ARE, POSSESSIVE, REFLEXIVE, in_case
 from ghmt_dist.generation.grammar.tenses import TenseChoice, tense_choices
 from ghmt_dist.ranking.forest import Forest, Leaf, Sequence, Words, choice, pack
-from ghmt_dist.tree import Gloss, Node, Pos, Tense
+from ghmt_dist.tree import NO_AFFINITY, Gloss, Node, Pos, Tense
 
 #: Each modal in the past and in the conditional, and what stands in for it after an auxiliary.
 _MODALS: Final = {
@@ -18,7 +18,7 @@ _MODALS: Final = {
     "will": ("would", "would", "be going to"),
 }
 
-
+_NO_VERB: Final = [Gloss("", Pos.VERB)]
 _NON_FINITE: Final = frozenset([Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE])
 
 
@@ -65,6 +65,10 @@ class VerbGroups:
     def say(self, verb: Node, tense: Tense, slots: Slots) -> list[Forest]:
         """The group in a tense, which for a complement need not be the source's."""
         alternatives: list[list[Forest]] = []
+        if verb.modal is None and verb.english() in _MODALS and verb.is_finite():
+            # *I cannot*: a modal with no verb after it is still an auxiliary.
+            modal, verb = verb, verb.copy()
+            verb.modal, verb.glosses, verb.affinities, verb.perfect = modal, _NO_VERB, [], False
         modals = verb.modal.glosses if verb.modal is not None else []
         for shape in self._builder.split(verb, "be"):
             mains: dict[Form, Forest] = {}
@@ -198,7 +202,7 @@ class VerbGroups:
                 words = Words(
                     text.replace("one's", in_case(slots.pronoun, POSSESSIVE)), words.features
                 )
-            affinity = verb.affinities[index] if verb.affinities else 0.0
+            affinity = verb.affinities[index] if verb.affinities else NO_AFFINITY
             if slots.pronoun_object is None:
                 options.append(Leaf(words, verb.position, affinity))
                 continue
