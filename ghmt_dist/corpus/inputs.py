@@ -25,7 +25,8 @@ from ghmt_dist.corpus.formats import (
     InputFile,
     Piece,
     Reading,
-    names_a_format, plain_name,
+    names_a_format,
+    plain_name,
     python_values,
 )
 from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault

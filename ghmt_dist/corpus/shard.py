@@ -13,12 +13,12 @@ import pyarrow.parquet as pq
 from ghmt_dist.corpus.cells import TranslatedRow, translate_cells
 from ghmt_dist.corpus.columns import OURS, Array, result_arrays
 from ghmt_dist.corpus.fields import Cells, english_name
+from ghmt_dist.corpus.formats import plain_name
 from ghmt_dist.corpus.repeats import Repeats
 from ghmt_dist.corpus.rows import usable_lines
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.text.documents.kinds import whole_file
-from ghmt_dist.corpus.formats import plain_name
 from ghmt_dist.translator import Translator
 
 
@@ -100,7 +100,9 @@ def refit(shard: Shard, written: pa.Table) -> bytes:
         if len(shard.outputs) > 1 or any(isinstance(row.values[0], tuple) for row in contents):
             english.append(written[english_name(name)].to_pylist())
         else:  # A lone column has one in English only once it holds a list.
-            pairs = zip(table["source"].to_pylist(), written["translation"].to_pylist(), strict=True)
+            pairs = zip(
+                table["source"].to_pylist(), written["translation"].to_pylist(), strict=True
+            )
             english.append([None if source is None else text for source, text in pairs])
     return _parquet(shard, table, results, english)
 
