@@ -14,6 +14,7 @@ from ghmt_dist.corpus.repeats import Repeats
 from ghmt_dist.corpus.shard import translate_shard
 from ghmt_dist.corpus.timings import Stopwatch
 from ghmt_dist.errors import GhmtError
+from ghmt_dist.text.documents.kinds import Markdown, PlainText
 
 CAT, DOG = "El gato bebe leche.", "El perro duerme."
 CAT_EN, DOG_EN = "The cat drinks milk.", "The dog sleeps."
@@ -135,6 +136,12 @@ def test_the_filter_tells_of_bad_records_and_of_a_wrong_name(translator):
     assert (marked["status"], marked["source"]) == ("rejected", "{oops")
     with pytest.raises(GhmtError, match=r"no record .* has 'body'"):
         filtered(translator, text, column=["body"], on_bad_row="mark")
+
+
+def test_the_same_text_in_files_of_two_kinds_is_no_repeat(translator):
+    texts = [kind(f"    {DOG}\n") for kind in (Markdown, PlainText)]
+    code, prose = Repeats(translator).translate([(text, None) for text in texts])
+    assert (code.text.strip(), prose.text.strip()) == (DOG, DOG_EN)
 
 
 def test_a_repeat_is_translated_once_within_bounded_memory(translator):

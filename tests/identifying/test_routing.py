@@ -75,6 +75,7 @@ def test_a_third_language_is_translated_on_request(translator_for):
         ('Dijo: "{}".', "we will never give up on this city", "said"),
         ("«{}», dijo ella.", "We shall see what he has lost", "said"),
         ("Su libro “{}” se vendió bien.", "How to win a war and have no son", "book"),
+        ("<p>El gato bebe.</p><p>{}</p>", "He has <b>lost</b> the car that he had.", "cat"),
         ("El perro duerme. {}. El gato bebe.", "He has a son who will not come", "The cat drinks"),
         ("{}.\n\nEl gato bebe leche.", "He has a son, and the son has a red car too", "cat"),
     ],
