@@ -36,7 +36,7 @@ def parse_lines(
     lines: Sequence[str],
     elisions: dict[str, str],
     is_word: Callable[[str], bool] = bool,
-    kept: Callable[[str], list[tuple[int, int]]] = lambda _: [],
+    kept: Callable[[str], list[tuple[int, int]]] | None = None,
 ) -> list[ParsedLine]:
     """`elisions` gives each of the language's elided words in full: `d'` is `de`.
 
@@ -47,7 +47,12 @@ def parse_lines(
     began = perf_counter()
     split = [_split(line, is_word) for line in lines]
     parses = _parse_masked(
-        parser, [Mask(piece, elisions, kept(piece)) for _, pieces in split for piece in pieces]
+        parser,
+        [
+            Mask(piece, elisions, kept(piece) if kept else None)
+            for _, pieces in split
+            for piece in pieces
+        ],
     )
     # The parser works on batches, so a line is charged by its share of the text.
     ms_per_char = 1000 * (perf_counter() - began) / max(1, sum([len(p.text) for p in parses]))
