@@ -15,6 +15,7 @@ COMPILED = [
     "tables.py",
     "caching.py",
     "stages.py",
+    "confidence.py",
     "text/*.py",
     "parsing/lines.py",
     "parsing/masking.py",

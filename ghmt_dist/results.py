@@ -58,3 +58,5 @@ class Translation:
     #: Pairs of source and English word numbers, both counted between white space from 0;
     #: filled when the `alignments` setting is on.
     alignment: list[tuple[int, int]] = field(default_factory=list)
+    #: From 0 to 1: the chrF to expect against a reference. A blank line has 1, a rejected one 0.
+    confidence: float = 0.0

@@ -47,6 +47,8 @@ class Settings:
     glossary: Mapping[str, str] = field(default_factory=dict)
     #: Entries that join the pack's: each lemma and part of speech, `tiempo N`, with its glosses.
     dictionary: Mapping[str, str] = field(default_factory=dict)
+    #: Coefficients of the model of `confidence` that replace the fitted ones of the same name.
+    confidence: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -59,9 +61,10 @@ class Settings:
                 f"dictionary is {self.dictionary!r}; it must be a mapping, which "
                 "ghmt_dist.load_dictionary makes of a file"
             )
-        for name, weight in self.weights.items():
-            if type(weight) not in (int, float) or not abs(weight) < float("inf"):
-                raise GhmtError(f"weights.{name} is {weight!r}; it must be a finite number")
+        for table, numbers in (("weights", self.weights), ("confidence", self.confidence)):
+            for name, number in numbers.items():
+                if type(number) not in (int, float) or not abs(number) < float("inf"):
+                    raise GhmtError(f"{table}.{name} is {number!r}; it must be a finite number")
 
     def skipped_passes(self) -> list[str]:
         return self.skip.replace(",", " ").split()

@@ -7,6 +7,8 @@ from time import perf_counter
 from typing import Final
 
 from ghmt_dist.analysis.analyser import Analyser, Analysis
+from ghmt_dist.analysis.typed.respeller import Respeller
+from ghmt_dist.confidence import Confidence, Evidence
 from ghmt_dist.generation.antecedents import Antecedents
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.exerge import Exerge
@@ -55,6 +57,7 @@ class Stages:
         self.language: Final = language
         self.dictionary: Final = dictionary
         self.english: Final = english
+        self.respeller: Final = Respeller(pack, language, settings)
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary, settings.glossary)
         self.exerge: Final = Exerge(pack, english, settings, weights)
@@ -65,6 +68,9 @@ class Stages:
         self.orthography: Final = Orthography(Table(pack / "english" / "words.lmdb"))
         minor_words = frozenset(english.members("minor"))
         self.typesetter: Final = Typesetter(minor_words, settings.mark_unknown)
+        self.confidence: Final = Confidence(settings.confidence)
+        #: What the last line's confidence was worked out from.
+        self.evidence = Evidence()
         #: Called with each stage's name and result, before the next stage changes it.
         self.watcher: Callable[[str, object], None] | None = None
         self._clock = 0.0
@@ -72,6 +78,7 @@ class Stages:
     def translate(self, line: ParsedLine) -> Translation:
         stats = Stats(words=len(line.source.split()), ms=dict.fromkeys(STAGES, 0.0))
         stats.ms["parse"] = line.ms
+        self.evidence = Evidence()
         if line.refusal:
             return Translation("", "rejected", stats, line.refusal)
         result = Translation("", "ok" if line.pieces or line.source.strip() else "blank", stats)
@@ -79,6 +86,7 @@ class Stages:
         pieces = [self._run_or_fall_back(parse, result) for parse in line.pieces]
         for piece in pieces:
             stats.score += piece.candidates[0].score
+        result.confidence = self.confidence.of(self.evidence, stats, result.status == "fallback")
         self._assemble(line, pieces, result)
         return result
 
@@ -133,6 +141,7 @@ class Stages:
         _check_coverage(paths[0][1], analysis)
         self._show("rank", (paths[0][1], analysis.layout))
         piece = self._spell(paths, analysis, parse.text, stats)
+        self.evidence.add(parse, paths[0][1], paths[0][0], self.model)
         self._lap("rank", stats)
         return piece
 

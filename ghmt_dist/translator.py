@@ -67,13 +67,14 @@ class Translator:
         return translations
 
     def parse(self, lines: Sequence[str]) -> list[ParsedLine]:
-        """The part of the work that depends on no setting but `parser`."""
+        """The part of the work that depends on no setting but `parser` and the user's terms."""
         with _exclusively():
             if self._parser is None:
                 folder = self.pack.root / "parser"
                 self._parser = open_parser(self.settings.parser, folder, self.pack.language)
             elisions, is_word = self.stages.language.elisions, self.stages.analyser.is_word
-            return parse_lines(self._parser, lines, elisions, is_word)
+            respell = self.stages.respeller.respellings
+            return parse_lines(self._parser, lines, elisions, is_word, respell)
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         with _exclusively():

@@ -43,7 +43,7 @@ def old_pack(pack, tmp_path_factory):
     root = tmp_path_factory.mktemp("old_pack")
     for part in pack.manifest["parts"].keys() - {"lexicon", "vectors"}:
         (root / part).symlink_to(pack.root / part)
-    newer = ("places.lmdb", "conjugation.toml")
+    newer = ("places.lmdb", "conjugation.toml", "typing.toml", "unaccented.lmdb")
     shutil.copytree(pack.root / "lexicon", root / "lexicon", ignore=shutil.ignore_patterns(*newer))
     files = {
         name: facts for name, facts in pack.manifest["files"].items() if (root / name).exists()

@@ -51,6 +51,9 @@ def tune(
         ),
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="The random seed.")] = TuningOptions.seed,
+    only_confidence: Annotated[
+        bool, Option("--only-confidence", help="Keep the weights, and fit only `confidence`.")
+    ] = False,
     language: FromOption = None,
     job: JobOption = None,
     assignments: SetOption = None,
@@ -59,7 +62,7 @@ def tune(
     parser: ParserOption = None,
     pack: PackOption = None,
 ) -> None:
-    """Tune the feature weights on a few hundred or thousand translated lines."""
+    """Tune the feature weights and `confidence` on some hundreds of translated lines, or more."""
     if len(files) % 2:
         raise GhmtError(f"{files[-1]} has no partner; give each source and then its reference")
     options = TuningOptions(rounds, nbest, seed, fix or (), chrf_share, pull, min_ratio)
@@ -69,6 +72,7 @@ def tune(
 
     from ghmt_dist.experiments import tune as tuning
     from ghmt_dist.experiments.texts import read_aligned
+    from ghmt_dist.experiments.tune_confidence import fit_confidence
     from ghmt_dist.experiments.weights_file import WeightsFile
     from ghmt_dist.translator import Translator
 
@@ -76,7 +80,13 @@ def tune(
     pairs = [read_aligned(files[i : i + 2], tuning.MOST_LINES) for i in range(0, len(files), 2)]
     translator = Translator(language, settings, pack=pack)
     sets = [tuning.DevSet(translator.parse(said), list(zip(wanted))) for said, wanted in pairs]
-    best = tuning.tune(translator, sets, options, lambda each: print(each, flush=True))
-    destination.write(best.weights)
+    weights: dict[str, float] = {}
+    written = "the model of confidence"
+    if not only_confidence:
+        best = tuning.tune(translator, sets, options, lambda each: print(each, flush=True))
+        weights, written = best.weights, f"the weights of round {best.number}"
+    fit = fit_confidence(translator.with_settings(settings.updated({"weights": weights})), sets)
+    print(fit)
+    destination.write(weights, fit.coefficients)
     name = shown(output)
-    print(f"Wrote the weights of round {best.number} to {name}. Use them with --job {name}")
+    print(f"Wrote {written} to {name}. Use the file with --job {name}")

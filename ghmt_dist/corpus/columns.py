@@ -39,6 +39,7 @@ OURS: dict[str, pa.DataType] = {
     "translation": pa.string(),
     "status": pa.string(),
     "reason": pa.string(),
+    "confidence": pa.float64(),
     "alignment": pa.list_(pa.list_(pa.int32())),
     "nbest": pa.list_(pa.struct(_CANDIDATE.items())),
     "file": pa.string(),

@@ -18,7 +18,7 @@ from ghmt_dist.settings import read_toml
 from ghmt_dist.shipped import LEXICONS, LM
 
 _PACKAGE = Path(ghmt_dist.__file__).parent
-_WEIGHTS = LM / "weights.toml"
+_FITTED = (LM / "weights.toml", LM / "confidence.toml")
 #: The English word classes are read from here, and not from the pack.
 _WORD_CLASSES = sorted((LEXICONS / "en").glob("*.txt"))
 #: Files become rows in the first, and rows become results in the second.
@@ -38,7 +38,7 @@ def code_fingerprint() -> str:
     """
     # Parsing it takes half a second, so the answer is kept for as long as no byte changes.
     files = (path for path in _files(_PACKAGE) if path.suffix in (".py", *_DATA_SUFFIXES))
-    hashes = [(str(path), file_hash(path)) for path in sorted([*files, _WEIGHTS, *_WORD_CLASSES])]
+    hashes = [(str(path), file_hash(path)) for path in sorted([*files, *_FITTED, *_WORD_CLASSES])]
     key = short_hash(ascii([sys.version, hashes]))
     kept = cache_folder() / "fingerprints" / short_hash(ascii(_PACKAGE))
     with suppress(OSError, ValueError, KeyError):
@@ -61,7 +61,7 @@ def _hash_code() -> str:
         if path.suffix in _DATA_SUFFIXES
     }
     data |= {path.name: file_hash(path) for path in _WORD_CLASSES}
-    return short_hash(json.dumps([code, data, read_toml(_WEIGHTS)], sort_keys=True))
+    return short_hash(json.dumps([code, data, *map(read_toml, _FITTED)], sort_keys=True))
 
 
 def deciding_modules() -> dict[str, ast.Module]:

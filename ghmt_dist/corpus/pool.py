@@ -13,6 +13,7 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from ghmt_dist.analysis.passes.order import check_names
+from ghmt_dist.confidence import confidence_coefficients
 from ghmt_dist.corpus.cluster import ray_session
 from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
 from ghmt_dist.corpus.gpus import check_request
@@ -69,6 +70,7 @@ class Pool:
         self.settings = settings or Settings()
         # A mistake need not wait for Ray to start.
         feature_weights(self.settings.weights)
+        confidence_coefficients(self.settings.confidence)
         check_names(self.settings.skipped_passes())
         read_setting(self.settings.dictionary)
         self._job = uuid4().hex

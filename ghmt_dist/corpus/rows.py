@@ -45,6 +45,7 @@ def result_columns(
         "translation": [result.text for result in results],
         "status": [result.status for result in results],
         "reason": [result.reason or None for result in results],
+        "confidence": [result.confidence for result in results],
     }
     if settings.alignments:
         columns["alignment"] = [result.alignment for result in results]

@@ -89,6 +89,13 @@ class Lexeme:
     def words(self) -> list[str]:
         return self.lemma.split("_")
 
+    def only_as(self, sense: Sense) -> "Lexeme":
+        """The same lemma with just this sense, which then has no condition to meet."""
+        lexeme = Lexeme(self.lemma)
+        lexeme.senses.append(Sense(sense.key, sense.pos, sense.english))
+        lexeme.senses[0].added = sense.added
+        return lexeme
+
     def has(self, pos: Pos) -> bool:
         for sense in self.senses:
             if sense.pos is pos:

@@ -31,6 +31,7 @@ CONTEXTS: Final = frozenset(
         "definite",
         "first",
         "second",
+        "label",
         "counted",
         "state",
         "exclamation",

@@ -47,6 +47,7 @@ class Glosser:
             node.fixed = isinstance(node.value, Term)
         elif node.sense is not None:
             node.glosses = self._glosses_of(node.sense)
+            node.fixed = node.fixed or node.sense.key.endswith("+label")
         elif not node.implied:
             node.glosses = self._glosses(node.lemma, node.pos)
             if not node.glosses:

@@ -14,6 +14,7 @@ from ghmt_dist.glossing.dictionary import CLOSED, CORE, EXPRESSIONS, USER, gener
 from ghmt_dist.glossing.entries import Entry, FeatureRule, numbered_lines
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.pack.dictionaries.formats import ENTRIES, LINES
+from ghmt_dist.pack.typed import build_typed
 from ghmt_dist.shipped import read_text
 from ghmt_dist.tables import Table, write_table
 from ghmt_dist.tree import Pos
@@ -32,11 +33,14 @@ class _Listed(NamedTuple):
     places: dict[str, str]
 
 
-def build_lexicon(into: Path, folder: Path, omw: Path, dictionaries: Sequence[Path] = ()) -> None:
+def build_lexicon(
+    into: Path, folder: Path, omw: Path, dictionaries: Sequence[Path] = (), wordfreq: str = ""
+) -> None:
     """`dictionaries` are the folders of a user's own, whose entries replace the core's."""
     for name in ("language.toml", FILE_NAME, *_VERB_LISTS):
         if (folder / name).exists():
             shutil.copyfile(folder / name, into / name)
+    build_typed(into, folder, wordfreq)
     entries: list[_Listed] = []
     rules: list[str] = []
     own = [(dictionary / ENTRIES, USER) for dictionary in dictionaries]

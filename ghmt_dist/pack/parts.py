@@ -88,8 +88,9 @@ def pack_parts(language: Language) -> list[Part]:
 
 
 def lexicon_part(language: Language) -> Part:
-    inputs = {"folder": language.folder, "omw": omw_part(language)}
-    return Part("lexicon", 3, "ghmt_dist.pack.lexicon:build_lexicon", inputs)
+    wordfreq = language.recipe.get("words", {}).get("wordfreq", "")
+    inputs = {"folder": language.folder, "omw": omw_part(language), "wordfreq": wordfreq}
+    return Part("lexicon", 4, "ghmt_dist.pack.lexicon:build_lexicon", inputs, (sources.WORDFREQ,))
 
 
 def verbs_part(lcs: Sequence[Path] = ()) -> Part:

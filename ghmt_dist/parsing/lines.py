@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Final
 
 from ghmt_dist.parsing.conllu import ConlluParser
-from ghmt_dist.parsing.masking import Mask
+from ghmt_dist.parsing.masking import Mask, Respell
 from ghmt_dist.parsing.parse import Parse, Parser
 from ghmt_dist.text.documents import read_document
 from ghmt_dist.text.documents.document import Document
@@ -36,6 +36,7 @@ def parse_lines(
     lines: Sequence[str],
     elisions: dict[str, str],
     is_word: Callable[[str], bool] = bool,
+    respell: Respell | None = None,
 ) -> list[ParsedLine]:
     """`elisions` gives each of the language's elided words in full: `d'` is `de`."""
     if isinstance(parser, ConlluParser):
@@ -43,7 +44,7 @@ def parse_lines(
     began = perf_counter()
     split = [_split(line, is_word) for line in lines]
     parses = _parse_masked(
-        parser, [Mask(piece, elisions) for _, pieces in split for piece in pieces]
+        parser, [Mask(piece, elisions, respell) for _, pieces in split for piece in pieces]
     )
     # The parser works on batches, so a line is charged by its share of the text.
     ms_per_char = 1000 * (perf_counter() - began) / max(1, sum([len(p.text) for p in parses]))

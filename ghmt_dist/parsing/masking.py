@@ -1,8 +1,9 @@
-"""Show the parser an ordinary word in place of each protected span, and put the span back."""
+"""Show the parser standard spellings, and an ordinary word in place of each protected span."""
 
 import re
 from bisect import bisect_right
-from typing import Final
+from collections.abc import Callable
+from typing import Final, TypeAlias
 
 from ghmt_dist.parsing.parse import Parse
 from ghmt_dist.text.pieces import PIECE_CHARS, is_all_capitals
@@ -12,11 +13,27 @@ _STAND_INS: Final = {OPAQUE: "ABC", NUMBER: "25", MARK: ""}
 #: The kinds of segment that are no span.
 _PLAIN: Final = ""
 _ELISION: Final = "elision"
+_RESPELT: Final = "respelt"
 # Parsers have seen few elisions that are written with the typographer's apostrophe.
 _APOSTROPHE: Final = re.compile(r"(?<=\w)[’‘](?=\w)")
 _ELIDED: Final = re.compile(r"(?<![\w.'’])[^\W\d_]{1,12}['’]")
 _GLUED: Final = re.compile(r"(?<![\w.'’])(?:[\w.]{1,100}['’])+$")
 _DIGITS_AFTER_ELISION: Final = re.compile(r"(?<=[^\W\d_]['’])\d+(?:[.,]\d+)*(?!\w)")
+
+
+class Respelling:
+    """The standard spelling of a stretch of a piece. Its tokens take their forms from it."""
+
+    def __init__(self, start: int, end: int, standard: str, mark: str = "") -> None:
+        self.start: Final = start
+        self.end: Final = end
+        #: Empty for code that only its words give away, which is then protected as a span is.
+        self.standard: Final = standard
+        #: What is taken out of the word, to go before its English: the `_` of *A_brir*.
+        self.mark: Final = mark
+
+
+Respell: TypeAlias = Callable[[str], list[Respelling]]
 
 
 class _Segment:
@@ -36,20 +53,35 @@ class Mask:
     full: *d'1,5 %* is shown as *de 25*. `elisions` gives the language's elided words in full.
     """
 
-    def __init__(self, text: str, elisions: dict[str, str]) -> None:
+    def __init__(self, text: str, elisions: dict[str, str], respell: Respell | None = None) -> None:
         self._text: Final = text
         self._segments: Final[list[_Segment]] = []
         plain = text.lower() if is_all_capitals(text) else text
         if "’" in text or "‘" in text:
             plain = _APOSTROPHE.sub("'", plain)
         stretches = _protected(text, elisions)
+        self._respelt: Final[dict[int, Respelling]] = {}
+        is_prose = len(text) <= 2 * PIECE_CHARS
+        for respelling in respell(plain) if respell is not None and is_prose else []:
+            start, end = respelling.start, respelling.end
+            if any([a < end and start < b and (a < start or end < b) for a, b, _ in stretches]):
+                continue
+            if len(respelling.standard) == end - start:
+                plain = plain[:start] + respelling.standard + plain[end:]
+            else:
+                self._respelt[start] = respelling
+                others = [other for other in stretches if not start <= other[0] < end]
+                stretches = sorted(
+                    [*others, (start, end, _RESPELT if respelling.standard else OPAQUE)]
+                )
         self.shown = "" if stretches else plain
         if stretches:
             done = 0
             for start, end, kind in stretches:
                 self._show_plain(plain, done, start)
                 elided = elisions.get(_spelling(text[start:end]), "") if kind == _ELISION else ""
-                self._show(elided or _STAND_INS[kind], start, end, kind)
+                respelt = self._respelt[start].standard if kind == _RESPELT else ""
+                self._show(elided or respelt or _STAND_INS[kind], start, end, kind)
                 done = end
             self._show_plain(plain, done, len(text))
             # The parser needs something to parse, though `restore` will not use it.
@@ -74,10 +106,13 @@ class Mask:
         new_rows = [-1] * len(parse.forms)
         for segment, rows in zip(self._segments, self._rows_by_segment(parse), strict=True):
             written = self._text[segment.start : segment.end]
-            if segment.kind == _PLAIN:
+            if segment.kind == _RESPELT and (mark := self._respelt[segment.start].mark):
+                whole.add_row(mark, segment.start, mark, MARK, "", -1, "dep")
+            if segment.kind == _PLAIN or segment.kind == _RESPELT:
                 for row in rows:
                     new_rows[row] = len(whole.forms)
-                    at = segment.start + parse.starts[row] - segment.shown_at
+                    at = segment.start
+                    at += parse.starts[row] - segment.shown_at if segment.kind == _PLAIN else 0
                     whole.copy_row(parse, row, parse.forms[row], at)
                 continue
             for row in rows:

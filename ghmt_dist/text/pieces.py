@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from ghmt_dist.text.characters import cleaned
+from ghmt_dist.text.messages import cut_messages
 from ghmt_dist.text.spans import find_spans
 
 MAX_LINE_CHARS: Final = 1_000_000
@@ -44,7 +45,7 @@ def split_line(line: str) -> tuple[list[str], list[str]]:
             pieces.append(piece.rstrip())
             gaps.append(" " if piece[-1] == " " else "")
         gaps[-1] += part[len(part.rstrip(" ")) :]
-    return pieces, gaps
+    return cut_messages(pieces, gaps)
 
 
 def _cut(text: str) -> list[str]:

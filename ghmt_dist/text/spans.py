@@ -10,6 +10,10 @@ NUMBER: Final = "NUM"
 MARK: Final = "MARK"
 #: Private-use characters from this one on stand for a document's code and formulas.
 FIRST_STAND_IN: Final = 0xF0000
+#: A footnote's mark: [7], [nota 2], [cita requerida].
+NOTE: Final = (
+    r"\[(?:\d{1,3}|[ac-hj-rtv-z]|[a-zA-Zà-ÿ.]{1,10}(?: \d{1,3}|(?: [a-zà-ÿ]{2,12}){1,2}))\]"
+)
 
 # Runs of ordinary words are most of any line, and are passed over before anything else is tried.
 _PLAIN: Final = r"(?:\p{Lu}?\p{Ll}++(?:[,.;:]? |[.?!]?$))++(*SKIP)(*FAIL)"
@@ -20,6 +24,12 @@ _DIGITS: Final = r"\d{1,3}(?: \d{3})+(?!\d)(?:,\d+)?|\d(?:[\d.,]{0,30}\d)?"
 _PRINTF: Final = r"%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifux@](?!['’]?\p{L})"
 #: Superscript and subscript digits and signs.
 _RAISED: Final = "²³¹⁰⁴-⁻₀-₋"
+#: LaTeX's commands whose argument is text.
+_LATEX_TEXT: Final = (
+    r"\\(?:(?:sub){0,2}section|chapter|part|paragraph|title|caption|footnote|emph|underline"
+    r"|text(?:bf|it|sc|sl))\*?\{"
+)
+_IN_BRACES: Final = r"(?:[^{}]|\{[^{}]{0,200}\}){0,500}"
 _OCTET: Final = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 _UNIT: Final = (
     rf"(?!{_PRINTF})%|[‰€£$](?![\p{{L}}{{])|[°º] ?[CF]\b"
@@ -32,6 +42,12 @@ _KINDS: Final = {
         rf"\*\*|{_LINK_TARGET}|!?\[(?=[^\[\]]{{1,500}}{_LINK_TARGET})",  # Markdown
         rf"(?:(?![©®™‼⁉])[{_PICTURE}]|[\d#*]\uFE0F?\u20E3)"
         rf"[{_PICTURE}\p{{Emoji_Modifier}}\u200D\uFE0F\U000E0020-\U000E007F]*",
+        rf"(?=\[)(?<=[^ ])(?:{NOTE})+(?!\(|\w)|(?=[{_RAISED}])(?<=\p{{Ll}}{{4}}[.,]?)[{_RAISED}]+",
+        r"'{5}|'''|''(?:(?<![^ (]'')(?=\w[^']{0,200}'')|(?<=(?<![^ (])''\w[^']{0,200}''))",  # wikis
+        rf"{_LATEX_TEXT}(?={_IN_BRACES}\}})|\}}(?<={_LATEX_TEXT}{_IN_BRACES}\}})",
+        r"\{\\[^{}]{1,200}\}|\\[Nn](?![a-z]*\{|\w*[\\.]\w|ew(?:line|page)|oindent)",  # subtitles
+        r'\\"|-(?<=[>}]-)(?=[¿¡\p{Lu}])',  # an escaped quotation mark, and a speaker's dash
+        r"(?<![^ ]):[a-z][a-z\d_+-]{1,50}:(?!\w)|(?<![^ ])(?:[:;]-?[)(DPp]+|[xX]D+|<3)(?![^ ])",
         # The label of a list's item.
         r"^\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\)(?= )|^(?:[•*·▪]|[A-Z]\.|[IVX]{2,4}\.)(?= )",
     ),
@@ -40,6 +56,13 @@ _KINDS: Final = {
         r"(?<![\w.+-])(?:[a-zA-Z][a-zA-Z+]{1,15}://|www\.|mailto:)"
         rf"(?:{_IN_URL}|\([^ ()]{{0,200}}\))+(?<![.,;:!?'’\]])",
         r"(?<![\w.+-])[\w.+-]{1,100}@[\w-]+(?:\.[\w-]+)+",  # e-mail
+        # LaTeX's formulas and other commands, and ICU's formatted arguments.
+        r"\$\$[^$]{1,500}\$\$|\\\(.{1,500}?\\\)|\\\[.{1,500}?\\\]",
+        r"(?<!\w)\$(?=[^$]{0,200}[=^_\\+<>(]|\p{L}\$)[^ $](?:[^$]{0,200}[^ $(])?\$(?![\w{])",
+        rf"(?<![\w:])\\[a-zA-Z]{{2,30}}\*?(?:\[[^\[\]]{{0,200}}\])?(?:\{{{_IN_BRACES}\}})+",
+        r"\{ ?\w+ ?, ?(?:number|date|time|spellout|ordinal|duration)\b[^{}]{0,200}\}",
+        # A letter as a name, where it could be a word: *el eje Y*.
+        r"[AEOUY](?<=\p{Ll}{3} .)(?= \p{Ll}|[,;)]|\.?$)",
         r"\{\{.{0,200}?\}\}|\{%.{0,200}?%\}|[$%#]?\{[^{} ]{0,200}\}|\[\[[^\[\]]{1,200}\]\]",
         r"%[A-Z_]{2,50}%|\$[A-Za-z_]\w*|&#?\w{1,10};|`[^`]{1,500}`",
         rf"(?<![\w%]){_PRINTF}",
@@ -72,6 +95,7 @@ _KINDS: Final = {
     NUMBER: (
         rf"(?<![\w.,/-])(?:(?:US)?[$€£] ?(?:{_DIGITS})|[-−+]?(?:{_DIGITS}) ?(?:{_UNIT}))",
         r"(?<![\w.,/-])\d{1,3}(?: \d{3})+(?!\d)(?:,\d+)?",
+        r"^#(?= \p{Ll})",  # the count in a branch of an ICU message
         r"(?<![\w.,/-])(?:\d+(?:[.,]\d+)*(?:[-–/:]\d+(?:[.,]\d+)*)+%?|\d+\.?[ºª])",
     ),
 }

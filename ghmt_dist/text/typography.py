@@ -8,11 +8,13 @@ from ghmt_dist.text.layout import (
     NO_SPACE_AFTER,
     NO_SPACE_BEFORE,
     OPENS_SENTENCE,
+    TITLE_CASE,
     UPPER_CASE,
     Layout,
     Span,
 )
 from ghmt_dist.text.pieces import is_all_capitals
+from ghmt_dist.text.spans import NOTE
 
 _QUOTES: Final = {
     **dict.fromkeys(['"', "«", "»", "“", "”", "„", "''", "``"], '"'),
@@ -22,6 +24,10 @@ _INVERTED: Final = ("¿", "¡")
 _STOPS: Final = frozenset([".", "!", "?", "...", "…"])
 _CLOSERS: Final = frozenset([",", ".", ";", ":", "!", "?", ")", "]"])
 _TAG: Final = re.compile(r"[<\[](/?)([\w:.-]+)")
+_NOTE: Final = re.compile(NOTE)
+#: The mark of a keyboard shortcut, and a speaker's dash.
+_LEADING: Final = ("_", "&", "-")
+_PAIRED: Final = frozenset(["**", "__", '\\"', "''", "'''", "'''''"])
 
 
 class Kind(StrEnum):
@@ -62,6 +68,7 @@ def read_typography(text: str, tokens: list[_Token], layout: Layout) -> list[lis
     spaced = False
     may_open = True
     question_from = 0
+    lowered: list[TextToken] = []
     for token in tokens:
         spaced = spaced or token.spaced
         is_punctuation = token.kind is Kind.PUNCTUATION
@@ -74,7 +81,7 @@ def read_typography(text: str, tokens: list[_Token], layout: Layout) -> list[lis
             may_open = may_open or token.text in _INVERTED
             continue
         if previous is not None:
-            if previous.text in _STOPS and spaced and _opens_sentence(token, sentences[-1]):
+            if previous.text in _STOPS and spaced and _opens_sentence(text, token, sentences[-1]):
                 sentences.append([])
                 question_from = max(question_from, previous.position)
             _space(previous, token, spaced, layout)
@@ -84,13 +91,23 @@ def read_typography(text: str, tokens: list[_Token], layout: Layout) -> list[lis
                 for asked in tokens[question_from : token.position]:
                     asked.in_question = True
         else:
-            starts = not sentences[-1] and not token.text[0].islower()
-            if starts or (may_open and token.text[0].isupper()):
+            initial = token.text[0]
+            if (
+                initial.islower()
+                and text[token.offset].isupper()
+                and _is_first_part(token, previous)
+            ):
+                initial = text[token.offset]
+                lowered.append(token)
+            starts = not sentences[-1] and not initial.islower() and initial != "#"
+            if starts or (may_open and initial.isupper()):
                 token.opens_sentence = True
                 layout.styles[token.position] |= OPENS_SENTENCE
             may_open = False
         sentences[-1].append(token)
         previous, spaced = token, False
+    if lowered:
+        _keep_capitals(text, lowered, layout)
     if is_all_capitals(text):
         layout.styles[:] = [style | UPPER_CASE for style in layout.styles]
     return sentences if sentences[0] else []
@@ -100,10 +117,23 @@ def _leaves_text(text: str) -> bool:
     return text in _QUOTES or text in _INVERTED
 
 
-def _opens_sentence(token: _Token, sentence: list[_Token]) -> bool:
+def _is_first_part(token: TextToken, previous: TextToken | None) -> bool:
+    return previous is None or previous.offset != token.offset
+
+
+def _keep_capitals(text: str, lowered: list[TextToken], layout: Layout) -> None:
+    """Give the English the capitals that the parser was not shown."""
+    is_title = not all([token.opens_sentence for token in lowered])
+    for token in lowered:
+        second = text[token.offset + 1 : token.offset + 2]
+        layout.styles[token.position] |= UPPER_CASE if second.isupper() else TITLE_CASE * is_title
+
+
+def _opens_sentence(text: str, token: _Token, sentence: list[_Token]) -> bool:
     before = sentence[-2].text if len(sentence) > 1 else ""
     after_initial = len(before) == 1 and before.isupper()
-    return not (token.text[0].islower() or token.text in _CLOSERS or after_initial)
+    is_lower = token.text[0].islower() and not text[token.offset].isupper()
+    return not (is_lower or token.text in _CLOSERS or after_initial)
 
 
 def _space(left: TextToken, right: TextToken, spaced: bool, layout: Layout) -> None:
@@ -127,14 +157,19 @@ def _open_or_close(
     space_before = " " if token.spaced and position else ""
     space_after = " " if not last and tokens[position + 1].spaced else ""
     text = token.text
-    if token.kind is Kind.MARKUP:
+    if not last and tokens[position + 1].offset == token.offset:
+        space_after = ""
+    if token.kind is Kind.MARKUP and text[0] == "[" and _NOTE.match(text) and position:
+        name, is_open, opens = text, False, False
+    elif token.kind is Kind.MARKUP:
         tag = _TAG.match(text)
         name = tag.group(2).lower() if tag else "[" if text[0] in "![]" else text
+        name = "{" if text == "}" or text[-1] == "{" else name
         is_open = any([name == other for other, _ in opened])
         if tag is not None:
             opens = not tag.group(1) and not text.endswith("/>")
         else:
-            opens = text[-1] == "[" or (text in ("**", "__") and not is_open)
+            opens = text[-1] in "[{" or text in _LEADING or (text in _PAIRED and not is_open)
     else:
         name = text = _QUOTES[text]
         is_open = any([name == other for other, _ in opened])
@@ -153,5 +188,9 @@ def _open_or_close(
             span = opened.pop(index)[1]
             span.closer, span.last = space_before + text, position
             return False
-    layout.spans.append(Span("", space_before + text, 0, position))
+    before = layout.spans[-1] if layout.spans else None
+    if before is not None and not before.opener and before.last == position - 1:
+        before.closer, before.last = before.closer + space_before + text, position
+    else:
+        layout.spans.append(Span("", space_before + text, 0, position))
     return False

@@ -17,11 +17,13 @@ def package(tmp_path, monkeypatch):
     """A copy of the source, which the fingerprint reads in place of the real one."""
     ignored = shutil.ignore_patterns("*.so", "__pycache__", "lexicons", "jobs", "lm")
     copy = shutil.copytree(fingerprints._PACKAGE, tmp_path / "ghmt_dist", ignore=ignored)
-    shutil.copy(fingerprints._WEIGHTS, tmp_path)
+    fitted = [tmp_path / path.name for path in fingerprints._FITTED]
+    for path in fingerprints._FITTED:
+        shutil.copy(path, tmp_path)
     monkeypatch.setenv("GHMT_CACHE", str(tmp_path / "cache"))
     code_fingerprint()
     monkeypatch.setattr(fingerprints, "_PACKAGE", copy)
-    monkeypatch.setattr(fingerprints, "_WEIGHTS", tmp_path / "weights.toml")
+    monkeypatch.setattr(fingerprints, "_FITTED", fitted)
     return copy
 
 
@@ -45,6 +47,11 @@ def test_what_decides_no_row_does_not_count(package):
     for name in ("stages.cpython-311-x86_64-linux-gnu.so", "jobs/a.toml", "lexicons/b.txt"):
         append(package / name, "x")
     assert now() == code_fingerprint()
+
+
+def test_the_model_of_confidence_counts(package):
+    append(package.parent / "confidence.toml", "changed = 1\n")
+    assert now() != code_fingerprint()
 
 
 def test_code_data_and_weights_count_even_in_a_new_module(package):

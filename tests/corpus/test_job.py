@@ -83,7 +83,7 @@ def test_rows_are_the_translators_for_any_shard_size(
 ):
     expected = [
         {"row": row, "source": line, "translation": result.text, "status": result.status}
-        | {"reason": result.reason or None, "file": str(text)}
+        | {"reason": result.reason or None, "confidence": result.confidence, "file": str(text)}
         for row, (line, result) in enumerate(
             zip(sentences, translator.translate(sentences), strict=True)
         )

@@ -1,11 +1,13 @@
 import tomllib
 
+import numpy as np
 import pytest
 
 from ghmt_dist.cli.options import resolve
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.metrics import BLEU
 from ghmt_dist.experiments.tune import DevSet, tune
+from ghmt_dist.experiments.tune_confidence import spearman
 from ghmt_dist.experiments.tuning_options import TuningOptions
 
 
@@ -37,6 +39,7 @@ def test_the_command_is_repeatable_and_writes_a_job_file(ghmt, write, sample, tm
     new, updated = (tomllib.loads(p.read_text())["settings"] for p in (tmp_path / "new.toml", job))
 
     assert new["weights"] == updated["weights"]
+    assert new["confidence"] == updated["confidence"]
     assert new["weights"]["words"] > -4
     assert new["weights"].keys() == translator.weights.keys()
     assert job.read_text().startswith("# Mine.\n[settings]\nmax_glosses = 6\n")
@@ -56,3 +59,27 @@ def test_mistakes_are_refused_before_any_work(ghmt, write, tmp_path, pack):
     with pytest.raises(GhmtError, match="must be a new file or a job file"):
         ghmt("tune", "-o", reference, source, reference)
     assert reference.read_text() == "Hello.\n"
+
+
+def test_confidence_is_fitted_to_the_references(ghmt, write, sample, tmp_path, translator):
+    source = sample[0][:150]
+    # References that agree with the long lines only, unlike any that the shipped model has seen.
+    texts = [result.text for result in translator.translate(source)]
+    middle = sorted(map(len, texts))[len(texts) // 2]
+    reference = [text if len(text) > middle else "zzz" for text in texts]
+    job = tmp_path / "fitted.toml"
+    ghmt("tune", write("a.es", source), write("a.en", reference), "-o", job, "--only-confidence")
+
+    settings = resolve(job=job)[1]
+    assert not settings.weights
+    quality = np.array([float(text != "zzz") for text in reference])
+    before, after = (
+        spearman(np.array([result.confidence for result in each.translate(source)]), quality)
+        for each in (translator, translator.with_settings(settings))
+    )
+    assert after > max(0.6, before + 0.3)
+
+
+def test_spearman_gives_ties_their_mean_rank():
+    assert spearman(np.array([1, 2, 2, 9]), np.array([1, 2, 3, 4])) == pytest.approx(0.9**0.5)
+    assert spearman(np.array([1, 1]), np.array([1, 2])) == 0

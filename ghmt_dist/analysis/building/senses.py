@@ -117,6 +117,8 @@ def _is_bare_noun(child: Node) -> bool:
 
 
 def _fits(child: Node, context: str) -> bool:
+    if context == "label":
+        return False  # the pass `labels` gives that sense
     if context == "inf":
         return child.tense is Tense.INFINITIVE
     if context == "ger":

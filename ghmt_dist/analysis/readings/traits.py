@@ -126,7 +126,7 @@ def _mend_number(noun: Word, language: Language) -> None:
     is_day = noun.lexeme.lemma == noun.lower and noun.lower in language.time_nouns
     if is_day or not singulars(noun.lower, language):
         noun.number = Number.SINGULAR
-    elif noun.lexeme.lemma != noun.lower or not noun.number:
+    elif noun.lexeme.lemma != noun.lower:
         noun.number = Number.PLURAL
 
 
