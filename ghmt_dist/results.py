@@ -62,3 +62,5 @@ class Translation:
     #: The code of the language that the line was translated from, or found to be in. None for a
     #: line that is blank, or that `auto` finds no words in.
     source_language: str | None = None
+    #: From 0 to 1: the chrF to expect against a reference. A blank line has 1, a rejected one 0.
+    confidence: float = 0.0

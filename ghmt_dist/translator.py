@@ -105,14 +105,15 @@ class Translator:
         return self._router.route(line).language
 
     def parse(self, lines: Sequence[str]) -> list[ParsedLine]:
-        """The part of the work that depends on no setting but `parser`. In the pack's language."""
+        """The part of the work that depends on no setting but `parser` and the user's terms."""
         with _exclusively():
             if self._parser is None:
                 folder = self.pack.root / "parser"
                 self._parser = open_parser(self.settings.parser, folder, self.pack.language)
             english = self._router.identifier(self.pack.language).english_stretches
             elisions, is_word = self.stages.language.elisions, self.stages.analyser.is_word
-            return parse_lines(self._parser, lines, elisions, is_word, english)
+            respell = self.stages.respeller.respellings
+            return parse_lines(self._parser, lines, elisions, is_word, english, respell)
 
     def generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         """The rest of the work."""

@@ -69,6 +69,7 @@ def result_columns(
         "status": [result.status for result in results],
         "reason": [result.reason or None for result in results],
         "source_language": [result.source_language for result in results],
+        "confidence": [result.confidence for result in results],
     }
     if settings.alignments:
         columns["alignment"] = [result.alignment for result in results]

@@ -26,6 +26,7 @@ class Route(NamedTuple):
         # Half a surrogate pair could not be written as UTF-8.
         text = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         result = Translation(text, status, stats, self.reason, source_language=self.language)
+        result.confidence = float(not self.reason or self.language == ENGLISH)
         if settings.nbest > 1:
             result.nbest = [Candidate(text, 0.0, {})]
         if settings.alignments:

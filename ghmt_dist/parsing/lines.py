@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Final
 
 from ghmt_dist.parsing.conllu import ConlluParser
-from ghmt_dist.parsing.masking import Mask
+from ghmt_dist.parsing.masking import Mask, Respell
 from ghmt_dist.parsing.parse import Parse, Parser
 from ghmt_dist.text.documents import read_document
 from ghmt_dist.text.documents.document import Document
@@ -37,6 +37,7 @@ def parse_lines(
     elisions: dict[str, str],
     is_word: Callable[[str], bool] = bool,
     kept: Callable[[str], list[tuple[int, int]]] | None = None,
+    respell: Respell | None = None,
 ) -> list[ParsedLine]:
     """`elisions` gives each of the language's elided words in full: `d'` is `de`.
 
@@ -49,7 +50,7 @@ def parse_lines(
     parses = _parse_masked(
         parser,
         [
-            Mask(piece, elisions, kept(piece) if kept else None)
+            Mask(piece, elisions, kept(piece) if kept else None, respell)
             for _, pieces in split
             for piece in pieces
         ],
