@@ -27,6 +27,13 @@ from ghmt_dist.generation.negation import negated_objects
 from ghmt_dist.generation.offers import CAPS, TOTAL_CAP, Offer, OperationLog
 from ghmt_dist.generation.possessors import mark_loser, raise_possessor
 from ghmt_dist.generation.prune import Pruner
+from ghmt_dist.generation.recategorise import (
+    action_as_verb,
+    adverb_as_verb,
+    clause_as_infinitive,
+    clause_as_modifier,
+    phrase_as_adjective,
+)
 from ghmt_dist.generation.restructure import restructure
 from ghmt_dist.generation.second_readings import second_readings
 from ghmt_dist.settings import Settings
@@ -92,12 +99,14 @@ class Exerge:
             return
         if node.pos is Pos.VERB:
             variants = [variant for shape in shapes for variant in self._vary_verb(shape, log)]
+            if self._expanding:
+                variants += self._admitted(self._clause_offers(variants[0], head), log)
             if len(variants) > 1 or variants[0] is not node:
                 node.variants = [v.copy() if v is node else v for v in variants]
         elif node.pos is Pos.NOUN or node.pos is Pos.ADJECTIVE:
             govern(node, self._lexicon, log)
-            if node.relation is Relation.MODIFIER and (head is Pos.VERB or head is Pos.ADJECTIVE):
-                self._vary_modifier(node, log)
+            if self._expanding:
+                self._vary_phrase(node, head, log)
 
     def _vary_verb(self, verb: Node, log: OperationLog) -> list[Node]:
         lexicon = self._lexicon
@@ -141,9 +150,26 @@ class Exerge:
             log.charge(offer, variants)
         return variants
 
-    def _vary_modifier(self, phrase: Node, log: OperationLog) -> None:
-        if self._expanding:
-            for offer in log.admit(adverb_conflation(phrase, self._lexicon), self._caps):
-                log.charge(offer, [offer.variant])
-                original = [phrase.copy()] if self._retaining else []
-                phrase.variants = [*original, offer.variant]
+    def _clause_offers(self, clause: Node, head: Pos) -> list[Offer]:
+        offers = adverb_as_verb(clause, self._lexicon)
+        if clause.relation is Relation.RELATIVE:
+            offers += clause_as_modifier(clause, self._lexicon)
+        elif clause.subjunctive:
+            offers += clause_as_infinitive(clause, head, self._lexicon)
+        return offers
+
+    def _vary_phrase(self, phrase: Node, head: Pos, log: OperationLog) -> None:
+        lexicon = self._lexicon
+        offers: list[Offer] = []
+        if phrase.relation is Relation.MODIFIER and (head is Pos.VERB or head is Pos.ADJECTIVE):
+            offers = adverb_conflation(phrase, lexicon)
+        if phrase.pos is Pos.NOUN and phrase.children:
+            offers += action_as_verb(phrase, lexicon) + phrase_as_adjective(phrase, lexicon)
+        if variants := self._admitted(offers, log):
+            phrase.variants = [phrase.copy(), *variants] if self._retaining else variants
+
+    def _admitted(self, offers: list[Offer], log: OperationLog) -> list[Node]:
+        admitted = log.admit(offers, self._caps)
+        for offer in admitted:
+            log.charge(offer, [offer.variant])
+        return [offer.variant for offer in admitted]

@@ -9,6 +9,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Article, Pos
 
 _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
+_OF_ADJECTIVES: Final = frozenset([Dep.CC, Dep.PUNCT, Dep.CONJ])
 
 
 class FunctionWords(Pass):
@@ -66,14 +67,55 @@ class CrossingLinks(Pass):
             head = above
 
 
+class AgreeingNouns(Pass):
+    """Read a bare noun as an adjective of the noun before it, if it can be one and they agree.
+
+    In *reformas económicas y políticas* 'economic and political reforms', it is not 'policies'.
+    """
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is not Pos.NOUN or not token.index or self.language.verb_final:
+            return
+        before = sentence.tokens[token.index - 1]
+        is_joined = before.pos is Pos.COORDINATOR and token.index > 2
+        first = sentence.tokens[token.index - 2] if is_joined else before
+        noun = first.head if first.pos is Pos.ADJECTIVE and first.relation is Dep.AMOD else first
+        if noun is None or noun.pos is not Pos.NOUN or noun.position > first.position:
+            return
+        if not token.text.islower() or token.value is not None or (is_joined and noun is first):
+            return
+        if any([child.relation not in _OF_ADJECTIVES for child in token.children]):
+            return
+        adjective = self.vocabulary.retagged(token.word, "ADJ")
+        if adjective.pos is not Pos.ADJECTIVE or not self.vocabulary.is_allowed(adjective):
+            return
+        if _agree(token, noun) and token.relation is not Dep.NSUBJ and not noun.is_under(token):
+            sentence.retag(token, adjective)
+            sentence.attach(
+                token, first if is_joined else noun, Dep.CONJ if is_joined else Dep.AMOD
+            )
+            if is_joined:
+                sentence.attach(before, token, Dep.CC)
+
+
+def _agree(word: Token, noun: Token) -> bool:
+    own, other = word.word, noun.word
+    same_gender = not own.gender or not other.gender or own.gender is other.gender
+    return same_gender and own.number is other.number
+
+
 class Adjectives(Pass):
     """Give a loosely attached adjective to the noun just before it: *tasso fisso* 'fixed rate'."""
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.pos is Pos.ADJECTIVE and token.relation in _LOOSE and token.text.islower():
-            noun = sentence.previous(token)
-            if noun is not None and noun.pos is Pos.NOUN and not self.language.verb_final:
-                sentence.attach(token, noun, Dep.AMOD)
+        if token.pos is not Pos.ADJECTIVE or not token.text.islower() or self.language.verb_final:
+            return
+        noun, head = sentence.previous(token), token.head
+        if noun is None or noun.pos is not Pos.NOUN or head is None:
+            return
+        is_astray = token.relation is Dep.AMOD and head.pos is not Pos.NOUN and _agree(token, noun)
+        if token.relation in _LOOSE or is_astray:
+            sentence.attach(token, noun, Dep.AMOD)
 
 
 class DoubledDatives(Pass):

@@ -82,8 +82,8 @@ class Articles:
                 return "label_without_the"
             if child.english() in ("last", "next") and "time" in classes and not restricted:
                 return "label_without_the"
-            if child.pos is Pos.NUMBER and child.position < noun.position and "unit" in classes:
-                return "label_without_the"
+            if child.pos is Pos.NUMBER and child.position < noun.position:
+                return "label_without_the" if "unit" in classes else "singular_without_the"
             if child.english() == "all" and child.position < noun.start:
                 return "all_without_the"
         if noun.word[0].isupper():

@@ -20,7 +20,7 @@ from ghmt_dist.ranking.forest import Choice, Forest, Sequence, pack
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
-#: A speaker of more words than this stays after *said*.
+#: A speaker of more words than this is likelier to stay after *said*.
 _LONG_SPEAKER: Final = 4
 #: An opening phrase of more words than this takes a comma as readily as a clause does.
 _LONG_OPENER: Final = 5
@@ -38,7 +38,10 @@ class Clauses:
         for shape in self._shapes(verb):
             places = Places(shape, self._english)
             if shape.is_finite() and not _is_raised(style):
-                alternatives.append(self._finite(shape, places))
+                if feature := self._inversion(shape, places):
+                    inverted = self._finite(shape, Places(shape, self._english), True)
+                    alternatives.append([self._builder.feature(feature), *inverted])
+                alternatives.append(self._finite(shape, places, False))
                 if shape.passive and not verb.passive:
                     alternatives[-1].insert(0, self._builder.feature(_passive_feature(shape)))
             else:
@@ -59,7 +62,7 @@ class Clauses:
             shapes.extend(_as_passive(verb, self._english))
         return shapes
 
-    def _finite(self, verb: Node, places: Places) -> list[Forest]:
+    def _finite(self, verb: Node, places: Places, inverted: bool) -> list[Forest]:
         builder = self._builder
         subject = places.subject
         asks = verb.question and not (subject is not None and is_wh(subject))
@@ -74,7 +77,7 @@ class Clauses:
             said = builder.word("it", verb.start)
         else:
             slots = self._slots(verb, places, subject)
-            if subject is not None and self._keeps_quotative_inversion(subject, verb, places):
+            if subject is not None and inverted:
                 places.back.insert(0, subject)
             elif subject is not None and (asks or subject not in places.front):
                 said = self._subject(subject, verb)
@@ -99,13 +102,25 @@ class Clauses:
             return Choice([self._builder.word("", verb.start), repeated])
         return said
 
-    def _keeps_quotative_inversion(self, subject: Node, verb: Node, places: Places) -> bool:
-        """Whether a long subject stays after a verb of saying: *said the minister for health*."""
-        if subject.position < verb.position or verb.question or verb.perfect or verb.negated:
-            return False
-        alone = places.complement is None and places.dative is None and verb.marker is None
-        reports = "speech" in self._english.classes(verb) and not verb.passive
-        return alone and reports and verb.modal is None and word_count(subject) > _LONG_SPEAKER
+    def _inversion(self, verb: Node, places: Places) -> str:
+        """The feature of leaving the subject after its verb, if English can.
+
+        It can after a quotation (*said the minister*), or after a place (*among them is Ana*).
+        """
+        subject = places.subject
+        if subject is None or subject.position < verb.position or is_personal(subject):
+            return ""
+        if verb.question or verb.negated or verb.passive or subject.pos is Pos.VERB:
+            return ""
+        if places.complement is not None or places.dative is not None or verb.marker is not None:
+            return ""
+        if "speech" in self._english.classes(verb) and verb.modal is None and not verb.perfect:
+            is_long = word_count(subject) > _LONG_SPEAKER
+            return "long_speaker_last" if is_long else "speaker_last"
+        has_place = any([child.marker is not None and child.is_nominal() for child in places.front])
+        if has_place and all([child.position > subject.position for child in places.back]):
+            return "subject_after_place" if "be" in self._english.classes(verb) else ""
+        return ""
 
     def _non_finite(self, verb: Node, places: Places, style: Style) -> list[list[Forest]]:
         builder = self._builder
@@ -160,7 +175,8 @@ class Clauses:
                 else:
                     forms.append((None, words, Tense.INFINITIVE))
             return forms
-        if verb.tense is Tense.PARTICIPLE or (verb.tense is Tense.GERUND and style is Style.PLAIN):
+        is_free = style is Style.PLAIN or style is Style.SUPERLATIVE
+        if verb.tense is Tense.PARTICIPLE or (verb.tense is Tense.GERUND and is_free):
             return [(None, None, verb.tense)]
         to = (None, builder.word("to", verb.start), Tense.INFINITIVE)
         if style is Style.TO:

@@ -58,8 +58,11 @@ class Lineariser(ForestBuilder):
         said = self._said.get(node)
         if said is not None and said[0] is style:
             return said[1]
-        if node.variants:
-            forest = sequence(pack([self._phrase(variant, style) for variant in node.variants]))
+        variants = node.variants
+        if variants and (style is Style.COMPOUND or style is Style.UNMARKED):
+            variants = [variant for variant in variants if variant.pos is node.pos]
+        if variants:
+            forest = sequence(pack([self._phrase(variant, style) for variant in variants]))
         else:
             forest = sequence(self._phrase(node, style))
         self._said[node] = (style, forest)

@@ -61,6 +61,7 @@ def build_catvar(
     links: _Links = defaultdict(lambda: defaultdict(float))
     kinds = _link_nouns(links, synsets, pointers)
     _link_adverbs(links, pointers)
+    _link_topics(links, synsets, pointers)
     for word, pos, other, variant, kind in listed:
         share = kinds[word][kind] if pos == "N" and kind in _KINDS else 1.0
         links[word, pos, other][variant] = max(links[word, pos, other][variant], 0.6 * share)
@@ -144,9 +145,9 @@ def _read_pointers(nltk_data: Path, synsets: _Synsets) -> _Pointers:
     return pointers
 
 
-def _is_usual(word: str, synset: Synset) -> bool:
+def _is_usual(word: str, synset: Synset, senses: int = _USUAL_SENSES) -> bool:
     """Whether a reader is likely to take the word in this sense."""
-    return any(sense.lemma == word and sense.rank <= _USUAL_SENSES for sense in synset.senses)
+    return any(sense.lemma == word and sense.rank <= senses for sense in synset.senses)
 
 
 def _is_potential(word: str, noun: str) -> bool:
@@ -163,6 +164,15 @@ def _link_adverbs(links: _Links, pointers: _Pointers) -> None:
         for _, _, adjective in adjectives:
             if pos == "AV" and kind == _PERTAINS and adverb.startswith(adjective[:-2]):
                 links[adjective, "AJ", "AV"][adverb] = 1
+
+
+def _link_topics(links: _Links, synsets: _Synsets, pointers: _Pointers) -> None:
+    """Add the adjectives whose commonest sense is only "of" a noun's: *Peruvian*, *economic*."""
+    for (pos, own_offset, adjective, kind), nouns in pointers.items():
+        if pos == "AJ" and kind == _PERTAINS and _is_usual(adjective, synsets[pos, own_offset], 1):
+            for other, offset, noun in nouns:
+                if other == "N" and _is_usual(noun, synsets[other, offset], 1):
+                    links[noun.replace("_", " "), "N", "TOPIC"][adjective.replace("_", " ")] = 1
 
 
 def _nomlex(folder: Path) -> Iterator[tuple[str, str, str, str]]:
