@@ -228,6 +228,7 @@ class Node:
     def copy(self) -> "Node":
         """A node with the same dependents and no variants, to be changed into a variant."""
         twin = Node(self.word, self.lemma, self.pos, self.position)
+        twin.sense = self.sense
         twin.value = self.value
         twin.unordered = self.unordered
         twin.relation = self.relation

@@ -3,7 +3,8 @@
 from typing import Final
 
 from ghmt_dist.generation.clefts import complete_copula
-from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis
+from ghmt_dist.generation.complementation import complete_clause
+from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis, gather_remnant
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.pronouns import is_person
 from ghmt_dist.generation.lexicon import Lexicon
@@ -29,7 +30,12 @@ class Constructions:
             complete_copula(node, lexicon, log)
         elif node.pos is Pos.VERB and node.number is Number.SINGULAR:
             node.glosses = [g for g in node.glosses if "each other" not in g.text] or node.glosses
+        if node.pos is Pos.VERB:
+            gather_remnant(node)
+            complete_clause(node, english, lexicon)
         for child in node.children:
+            if child.pos is Pos.ADJECTIVE and child.children and node.pos is Pos.NOUN:
+                _negate_attribute(child, lexicon)
             if child.relation is Relation.CONJUNCT and node.pos is Pos.NOUN:
                 _share_adjective(node, child)
             elif child.marker is not None and "age_unit" in english.classes(child):
@@ -42,6 +48,20 @@ class Constructions:
                     complete_answer(child, node, english, lexicon)
             if child.children:
                 self._visit(child, log)
+
+
+def _negate_attribute(adjective: Node, lexicon: Lexicon) -> None:
+    """*Actors not professional* are *non-professional actors*."""
+    negation = adjective.children[0]
+    if negation.english() != "not" or negation.children or adjective.fixed or adjective.marker:
+        return
+    if adjective.relation is Relation.MODIFIER and negation.position + 1 == adjective.position:
+        adjective.glosses = [
+            lexicon.gloss(f"non-{gloss.text}", gloss.pos, gloss.features)
+            for gloss in adjective.glosses
+        ]
+        adjective.children = adjective.children[1:]
+        adjective.absorb(negation)
 
 
 def _share_adjective(first: Node, second: Node) -> None:

@@ -23,6 +23,27 @@ _PARTICLES: Final = {
 _ALONE: Final = {"also": "too", "not either": "neither"}
 
 
+def gather_remnant(verb: Node) -> None:
+    """Make *but I not* one conjunct of the verb, wherever the parser hung its two words."""
+    last = verb.children[-1] if verb.children else verb
+    if last.english() in _PARTICLES and len(verb.children) > 1:
+        phrase = verb.children[-2]
+        if phrase.relation is Relation.CONJUNCT and phrase.is_nominal() and not last.children:
+            phrase.children = [*phrase.children, verb.children.pop()]
+        return
+    for holder in verb.children[-2:] if last.pos is not Pos.VERB else []:
+        phrase = holder.children[-1] if holder.children else holder
+        is_joined = phrase is not holder and phrase.relation is Relation.CONJUNCT
+        if not is_joined or not is_personal(phrase) or holder.pos is Pos.VERB:
+            continue
+        if phrase.children and phrase.children[-1].english() in _PARTICLES:
+            at = len(holder.children) - 1
+            at -= int(at > 0 and holder.children[at - 1].pos is Pos.PUNCTUATION)
+            verb.children.extend(holder.children[at:])
+            holder.children = holder.children[:at]
+            return
+
+
 def complete_ellipsis(
     phrase: Node, verb: Node | None, english: English, lexicon: Lexicon, log: OperationLog
 ) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.caching import Cache
+from ghmt_dist.generation.grammar.article_odds import ArticleOdds
 from ghmt_dist.ranking.forest import Words
 from ghmt_dist.shipped import LEXICONS, read_rows
 from ghmt_dist.tables import Table
@@ -17,6 +18,9 @@ from ghmt_dist.tree import Gloss, Node, Pos
 
 _NO_CLASSES: Final[frozenset[str]] = frozenset()
 _PEOPLE: Final = re.compile(r"[A-Z][a-z]+(?:ese|ish|nch|tch|iss)")  # the Chinese, the Dutch
+_DECADE: Final = re.compile(r"\d+0s")
+#: The endings of diseases.
+_UNCOUNTED: Final = ("itis", "emia", "phobia", "rrhea", "iasis")
 _CONSONANT_Y: Final = re.compile(r"(?<=[^aeiou])y$")
 
 
@@ -63,6 +67,7 @@ class English:
     def __init__(self, pack: Path) -> None:
         self._inflections: Final = Table(pack / "english" / "inflections.lmdb")
         self._noun_classes: Final = Table(pack / "english" / "nouns.lmdb")
+        self.articles: Final = ArticleOdds(pack)
         self._lemmas: Final[Cache[Gloss, Lemma]] = Cache()
         self._classes: Final[dict[str, frozenset[str]]] = {}
         self._members: Final[dict[str, list[str]]] = {}
@@ -115,8 +120,13 @@ class English:
             classes = self._classes.get(head_word, _NO_CLASSES) if inherits else _NO_CLASSES
         if pos is Pos.NOUN:
             own.append("wordnet_" + self._noun_classes.get(head_word))
+            own.extend(["mass"] if head_word.endswith(_UNCOUNTED) else [])
+        if pos is Pos.NOUN and _DECADE.fullmatch(head_word):
+            own.append("plural")
         if nominal and "singular" not in classes and self._is_plural(head_word.rpartition("-")[2]):
             own.append("plural")
+        if pos is Pos.NOUN and self._inflections.get(f"{head_word} N") == f"{head_word}es":
+            classes = classes - {"singular"}  # *gases* is plural, as *physics* never is
         if pos is Pos.NAME and len(words) > 1 and self._is_date(words):
             own.append("date" if any([len(word.rstrip(",")) <= 2 for word in words]) else "month")
         if pos is Pos.VERB or pos is Pos.AUXILIARY:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ghmt_dist.generation.assign import Assigner
+from ghmt_dist.generation.attachment import reattached
 from ghmt_dist.generation.catvar import light_gloss, motion_gloss
 from ghmt_dist.generation.conflate import (
     adverb_conflation,
@@ -66,7 +67,7 @@ class Exerge:
     def expand(self, root: Node, log: OperationLog) -> None:
         """Link, expand and assign from the leaves up, so that variants share finished children."""
         if self._linking:
-            self._link_below(root, Pos.OPAQUE, log, set())
+            self._link_below(root, root, log, set())
 
     def read_context(self, roots: list[Node]) -> None:
         """Let pruning see a piece's words, before they are shared among variants."""
@@ -87,14 +88,14 @@ class Exerge:
                     done.add(child)
                     self._restructure_below(child, log, done)
 
-    def _link_below(self, node: Node, head: Pos, log: OperationLog, done: set[Node]) -> None:
+    def _link_below(self, node: Node, head: Node, log: OperationLog, done: set[Node]) -> None:
         shapes = node.variants or [node]
         for shape in shapes:
             for child in shape.children:
                 open_class = child.children or child.marker is not None or child.pos is Pos.VERB
                 if open_class and child not in done:
                     done.add(child)
-                    self._link_below(child, node.pos, log, done)
+                    self._link_below(child, shape, log, done)
         if node.fixed or not node.glosses:
             return
         if node.pos is Pos.VERB:
@@ -105,8 +106,11 @@ class Exerge:
                 node.variants = [v.copy() if v is node else v for v in variants]
         elif node.pos is Pos.NOUN or node.pos is Pos.ADJECTIVE:
             govern(node, self._lexicon, log)
-            if self._expanding:
-                self._vary_phrase(node, head, log)
+            others = reattached(node, self._lexicon, log) if node.pos is Pos.NOUN else []
+            made = self._admitted(self._phrase_offers(node, head), log) if self._expanding else []
+            if others or made:
+                original = [node.copy(), *others] if self._retaining or not made else []
+                node.variants = original + made
 
     def _vary_verb(self, verb: Node, log: OperationLog) -> list[Node]:
         lexicon = self._lexicon
@@ -150,23 +154,22 @@ class Exerge:
             log.charge(offer, variants)
         return variants
 
-    def _clause_offers(self, clause: Node, head: Pos) -> list[Offer]:
+    def _clause_offers(self, clause: Node, head: Node) -> list[Offer]:
         offers = adverb_as_verb(clause, self._lexicon)
         if clause.relation is Relation.RELATIVE:
-            offers += clause_as_modifier(clause, self._lexicon)
+            offers += clause_as_modifier(clause, head, self._lexicon)
         elif clause.subjunctive:
-            offers += clause_as_infinitive(clause, head, self._lexicon)
+            offers += clause_as_infinitive(clause, head, self._english, self._lexicon)
         return offers
 
-    def _vary_phrase(self, phrase: Node, head: Pos, log: OperationLog) -> None:
+    def _phrase_offers(self, phrase: Node, head: Node) -> list[Offer]:
         lexicon = self._lexicon
         offers: list[Offer] = []
-        if phrase.relation is Relation.MODIFIER and (head is Pos.VERB or head is Pos.ADJECTIVE):
+        if phrase.relation is Relation.MODIFIER and head.pos in (Pos.VERB, Pos.ADJECTIVE):
             offers = adverb_conflation(phrase, lexicon)
         if phrase.pos is Pos.NOUN and phrase.children:
             offers += action_as_verb(phrase, lexicon) + phrase_as_adjective(phrase, lexicon)
-        if variants := self._admitted(offers, log):
-            phrase.variants = [phrase.copy(), *variants] if self._retaining else variants
+        return offers
 
     def _admitted(self, offers: list[Offer], log: OperationLog) -> list[Node]:
         admitted = log.admit(offers, self._caps)

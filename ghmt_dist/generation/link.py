@@ -54,6 +54,8 @@ class Dependent:
         self.subject_roles: tuple[str, ...] = ()
         #: It names a place, so is likelier the scene of the action than its theme.
         self.is_place = False
+        #: Its verb is pronominal, and so glossed as an intransitive: *hide (oneself) in a wood*.
+        self.of_pronominal = False
         #: It is an inanimate object, or an inanimate subject that a dative could displace.
         self.inanimate = False
         self.unlinked: Final = ADJUNCT if place in (OBLIQUE, INDIRECT) else _STRAY
@@ -110,6 +112,7 @@ def dependents_of(verb: Node, lexicon: Lexicon, swapping: bool) -> list[Dependen
         elif child.follows(verb) or child.role is Role.RELATIVE:
             phrase = oblique(child, lexicon)
             if phrase is not None:
+                phrase.of_pronominal = verb.sense is not None and verb.sense.reflexive
                 found.append(phrase)
     return found
 
@@ -136,7 +139,12 @@ def signature(dependents: list[Dependent]) -> str:
     parts: list[str] = []
     for dependent in dependents:
         traits = dependent.place * 4 + len(dependent.subject_roles)
-        for trait in (dependent.inanimate, dependent.is_place, bool(dependent.roles)):
+        for trait in (
+            dependent.inanimate,
+            dependent.is_place,
+            dependent.of_pronominal,
+            bool(dependent.roles),
+        ):
             traits = traits * 2 + trait
         parts.append(chr(traits))
         parts.append(dependent.preposition)
@@ -202,6 +210,8 @@ def _may_fill(dependent: Dependent, slot: Slot, grid: Grid) -> bool:
     if dependent.place == INDIRECT and slot.place == OBJECT:
         # A dative that could be the one who likes is never the one who is liked.
         return not (dependent.subject_roles and grid.obligatory[0].role == "exp")
+    if dependent.of_pronominal and slot.place == OBJECT:
+        return grid.exhaustive and slot.role != "th"
     if dependent.place != OBLIQUE or dependent.preposition == "to":
         return True
     # A missing object is more often the parser's fault than a sign that this phrase is it.

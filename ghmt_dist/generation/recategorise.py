@@ -4,6 +4,7 @@ from typing import Final
 
 from ghmt_dist.generation.assign import marked, recast
 from ghmt_dist.generation.catvar import vary
+from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.generation.offers import Offer
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
@@ -81,7 +82,7 @@ def _is_of_phrase(node: Node) -> bool:
     return marker.english() == "of" and (node.pos is Pos.NOUN or node.pos is Pos.NAME)
 
 
-def clause_as_modifier(clause: Node, lexicon: Lexicon) -> list[Offer]:
+def clause_as_modifier(clause: Node, head: Node, lexicon: Lexicon) -> list[Offer]:
     """Offer a relative clause without its pronoun: *that live here* → *living here*.
 
     A passive becomes a participle, *that has* becomes *with*, and *that is* is left out.
@@ -89,21 +90,22 @@ def clause_as_modifier(clause: Node, lexicon: Lexicon) -> list[Offer]:
     pronoun = clause.children[0] if clause.children else None
     if pronoun is None or pronoun.role is not Role.RELATIVE or not _is_simple(clause):
         return []
-    if pronoun.relation is not Relation.SUBJECT or pronoun.english() == "what":
+    if pronoun.relation is not Relation.SUBJECT or pronoun.children or pronoun.english() == "what":
         return []
     rest = clause.children[1:]
     only = rest[0] if len(rest) == 1 and clause.tense in _ONGOING and not clause.perfect else None
     verb = clause.english()
+    is_set_off = any([c.word == "," and c.position + 1 == pronoun.position for c in head.children])
     if verb == "be" and only is not None and only.marker is not None:
         variant = recast(only, Relation.MODIFIER, only.marker).variant("clause_as_phrase")
-    elif verb == "have" and only is not None and only.is_nominal() and only.marker is None:
+    elif verb == "have" and only is not None and _is_owned(only) and not is_set_off:
         variant = marked(only, Relation.MODIFIER, ["with"], lexicon).variant("clause_as_phrase")
     elif not rest or verb in ("be", "have") or " " in verb:
         return []
     elif clause.passive and clause.tense in _PAST_OR_PRESENT:
         variant = _non_finite(clause, "clause_as_participle", Tense.PARTICIPLE, rest)
         variant.passive = variant.perfect = variant.reflexive = False
-    elif not clause.passive and not clause.perfect and clause.tense in _ONGOING:
+    elif not (clause.passive or clause.perfect or is_set_off) and clause.tense is Tense.PRESENT:
         variant = _non_finite(clause, "clause_as_gerund", Tense.GERUND, rest)
     else:
         return []
@@ -114,13 +116,16 @@ def clause_as_modifier(clause: Node, lexicon: Lexicon) -> list[Offer]:
     return [Offer(variant, ["nn_conflation"], "a relative clause can do without its pronoun")]
 
 
-def clause_as_infinitive(clause: Node, head: Pos, lexicon: Lexicon) -> list[Offer]:
+def clause_as_infinitive(
+    clause: Node, head: Node, english: English, lexicon: Lexicon
+) -> list[Offer]:
     """Offer a subjunctive clause as an infinitive: *the need that Ana go* → *for Ana to go*."""
     marker, subject = clause.marker, clause.child(Relation.SUBJECT)
     if marker is None or marker.fixed or subject is None or not _is_simple(clause):
         return []
-    is_complement = head is not Pos.VERB or clause.relation is Relation.SUBJECT
-    if marker.english() != ("that" if is_complement else "so that") or subject.implied:
+    governor = head.child(Relation.PREDICATE) or head
+    is_complement = marker.english() == "that" and "for_infinitive" in english.classes(governor)
+    if subject.implied or not (is_complement or marker.english() == "so that"):
         return []
     spoken = recast(subject, Relation.SUBJECT, subject.marker)
     spoken.unordered = True
@@ -128,6 +133,10 @@ def clause_as_infinitive(clause: Node, head: Pos, lexicon: Lexicon) -> list[Offe
     variant = _non_finite(clause, "clause_as_infinitive", Tense.INFINITIVE, rest)
     variant = marked(variant, clause.relation, ["to"], lexicon)
     return [Offer(variant, ["nr_conflation"], "for and to can say a subjunctive")]
+
+
+def _is_owned(node: Node) -> bool:
+    return node.pos is Pos.NOUN and node.marker is None and node.relation is Relation.OBJECT
 
 
 def _is_simple(clause: Node) -> bool:

@@ -22,6 +22,9 @@ def reflexive_readings(verb: Node, english: English, lexicon: Lexicon) -> list[N
     if subject is None or not (verb.reflexive or verb.passive_glosses or governs):
         return []
     is_plural = verb.number is Number.PLURAL
+    person = verb.child(Relation.DATIVE)
+    if subject.implied and person is not None and direct is not None and direct.pos is Pos.VERB:
+        return _mishaps(verb, direct, english, lexicon)
     if subject.implied and verb.person == 3 and not is_plural:
         return _personal_passive(verb, subject, english) or _impersonal(verb, subject, lexicon)
     if governs:
@@ -115,7 +118,7 @@ def _reciprocal(verb: Node, english: English, lexicon: Lexicon) -> list[Node]:
 def _mishaps(verb: Node, thing: Node, english: English, lexicon: Lexicon) -> list[Node]:
     """*Se me rompió el vaso*: *I broke the glass*, or *my glass broke*."""
     person = verb.child(Relation.DATIVE) or verb.child(Relation.OBJECT)
-    if person is None or thing.pos is not Pos.NOUN or not lexicon.is_animate(person):
+    if person is None or thing.pos not in (Pos.NOUN, Pos.VERB) or not lexicon.is_animate(person):
         return []
     if "ditransitive" in english.classes(verb):
         return []  # *se le dio un premio* is a passive
@@ -125,7 +128,8 @@ def _mishaps(verb: Node, thing: Node, english: English, lexicon: Lexicon) -> lis
         variant = _transitive(verb, "mishap")
         variant.glosses = [lexicon.gloss(mishaps[0].text, Pos.VERB)]
         variant.person, variant.number = person.person, person.number
-        variant.replace(thing, recast(thing, Relation.OBJECT, None))
+        variant.children = [child for child in variant.children if not child.implied]
+        variant.replace(thing, recast(thing, Relation.OBJECT, thing.marker))
         variant.replace(person, recast(person, Relation.SUBJECT, None))
     elif thing.article is Article.DEFINITE and person.role is Role.PERSONAL and not verb.passive:
         variant = verb.variant("mishap")

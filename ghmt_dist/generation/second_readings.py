@@ -59,24 +59,38 @@ def _in_other_role(verb: Node, phrase: Node, english: English, lexicon: Lexicon)
         gives = bool(clitics) and any(
             ["ditransitive" in english.lemma(gloss).classes for gloss in verb.glosses[:3]]
         )
-        variant = verb.variant("thing_given" if gives or is_nothing else "thing_as_object")
+        if not lexicon.verb(verb.english()).transitive:
+            return []
+        # A subject would have a determiner.
+        is_bare = phrase.pos is Pos.NOUN and not phrase.article and phrase.start == phrase.position
+        is_bare = is_bare and not phrase.children and "event" not in english.classes(verb)
+        is_likely = gives or is_nothing or is_bare or (bool(clitics) and _is_owned(phrase))
+        variant = verb.variant("thing_given" if is_likely else "thing_as_object")
         variant.replace(phrase, recast(phrase, Relation.OBJECT, None))
         for clitic in clitics[:1]:
             variant.replace(clitic, recast(clitic, Relation.DATIVE, None))
         plural = verb.number is Number.PLURAL
         _add_subject(variant, ["they"] if plural else ["he", "it"], lexicon)
         return [variant]
-    if subject is None or subject is phrase or not is_person(phrase, english):
+    is_event = "event" in english.classes(verb) and not lexicon.is_animate(phrase)
+    if subject is None or subject is phrase or not (is_event or is_person(phrase, english)):
         return []
     if not (subject.implied or subject.role is Role.RELATIVE) or subject.shared:
         return []
-    variant = verb.variant("person_as_subject" if subject.implied else "person_in_relative")
+    if is_event and not subject.implied:
+        return []
+    feature = "person_as_subject" if subject.implied else "person_in_relative"
+    variant = verb.variant("thing_as_subject" if is_event else feature)
     if subject.implied:
         variant.children.remove(subject)
     else:
         variant.replace(subject, recast(subject, Relation.OBJECT, None))
     variant.replace(phrase, recast(phrase, Relation.SUBJECT, None))
     return [variant]
+
+
+def _is_owned(noun: Node) -> bool:
+    return any([child.role is Role.POSSESSIVE for child in noun.children])
 
 
 def _causatives(verb: Node, lexicon: Lexicon) -> list[Node]:

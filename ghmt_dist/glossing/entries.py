@@ -40,6 +40,7 @@ CONTEXTS: Final = frozenset(
         "vocative",
         "name",
         "percent",
+        "comma",
     ]
 )
 REFLEXIVE: Final = "se"

@@ -51,7 +51,7 @@ def english_ordinal(digits: str) -> str:
 def english_numeral(parts: list[str]) -> list[str]:
     """The ways to write a number whose parts are English: `["one hundred", "five"]`."""
     value = _value_of([word for part in parts for word in part.replace("-", " ").split()])
-    if value <= 0:
+    if value <= 0 or parts[0] == "zero":
         return [" ".join(parts)]
     is_year = 1100 < value < 2100 and value % 100 > 0
     digits = str(value) if is_year else f"{value:,}"

@@ -64,6 +64,7 @@ VECTORS = Part(
     {"dependencies": DEPENDENCIES, "spacy_model_folder": sources.ENGLISH_VECTORS},
     (sources.WORDFREQ,),
 )
+ARTICLES = Part("articles", 1, "ghmt_dist.pack.exerge.articles:build_articles", {"parsed": PARSED})
 _LEXICAL = {"nltk_data": sources.NLTK_DATA, "dependencies": DEPENDENCIES, "english": ENGLISH}
 
 #: For `ghmt evaluate --diagnostics`, like the English parser. Both are built on first use.
@@ -77,6 +78,7 @@ def pack_parts(language: Language) -> list[Part]:
     return [
         STRUCTURAL,
         VECTORS,
+        ARTICLES,
         verbs_part(),
         catvar_part(),
         lm_part(),
@@ -104,7 +106,7 @@ def catvar_part(original: Sequence[Path] = ()) -> Part:
     credits = (
         Credit("NomBank 1.0's NOMLEX-plus and ADJADV", "distributed by NLTK with permission"),
     )
-    return Part("catvar", 2, "ghmt_dist.pack.exerge.catvar:build_catvar", inputs, credits)
+    return Part("catvar", 3, "ghmt_dist.pack.exerge.catvar:build_catvar", inputs, credits)
 
 
 def lm_part() -> Part:

@@ -186,7 +186,9 @@ class Clauses:
             relation = child.relation
             if relation is Relation.CONJUNCT or relation is Relation.APPOSITION:
                 continue
-            if child.entry() in self._language.negative_words:
+            # *No lo cambio por nada* is not 'I change it for nothing'.
+            is_oblique = child.marker is not None and child.follows(node)
+            if child.entry() in self._language.negative_words and not is_oblique:
                 return True
             within = child.is_nominal() or child.tense is Tense.INFINITIVE
             if within and relation is not Relation.MODIFIER and self._has_negative_word(child):

@@ -44,7 +44,9 @@ def read_imperative(sentence: Sentence, verb: Node, token: Token, language: Lang
         # *Non toccare* 'do not touch'.
         if token.head is None and verb.child(Relation.SUBJECT) is None and not token.in_question:
             verb.tense, verb.person = Tense.IMPERATIVE, 2
-    elif verb.tense is Tense.PRESENT and marker is None:
+    elif verb.tense is Tense.PRESENT and (
+        marker is None or marker.lemma in language.result_markers
+    ):
         _read_present(sentence, verb, token, language)
     if verb.tense is Tense.IMPERATIVE and verb.person == 1 and verb.number is Number.SINGULAR:
         verb.person = 3  # no imperative is to oneself, and the polite one has the same form
@@ -114,7 +116,9 @@ def _is_ungoverned(sentence: Sentence, verb: Node, token: Token, language: Langu
     head, before = token.head, sentence.previous(token)
     if head is None or (verb.negated and verb.person == 2 and token.relation is not Dep.ACL):
         return True
-    if token.relation is Dep.CONJ and _is_main_imperative(sentence, head, language):
+    if verb.marker is not None:
+        return True  # *así que venga* 'so come'
+    if token.relation is Dep.CONJ and _is_within_imperative(sentence, head, language):
         return True
     return before is not None and before.text == "," and _is_highest_finite(token)
 
@@ -141,6 +145,24 @@ def _is_highest_finite(token: Token) -> bool:
             return False
         head = head.head
     return head is None
+
+
+def _is_within_imperative(sentence: Sentence, token: Token, language: Language) -> bool:
+    """Whether only imperatives and words that are not finite stand from here to the root."""
+    while token.head is not None:
+        markers = [c.lemma for c in token.children if c.pos is Pos.SUBORDINATOR]
+        form = token.word.morphology
+        if (
+            token.is_finite()
+            and form.subjunctive
+            and not language.result_markers.isdisjoint(markers)
+        ):
+            return True
+        is_order = form.tense is Tense.IMPERATIVE or (form.subjunctive and not markers)
+        if token.is_finite() and (not is_order or token.relation is Dep.ACL):
+            return False
+        token = token.head
+    return _is_main_imperative(sentence, token, language)
 
 
 def _is_main_imperative(sentence: Sentence, token: Token, language: Language) -> bool:

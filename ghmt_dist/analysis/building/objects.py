@@ -92,7 +92,8 @@ def _marked_object(verb: Node, token: Token, has_clitic: bool, language: Languag
             is_person = child.pos is Pos.NAME or child.pos is Pos.PRONOUN
             # Where no clitic need repeat a dative, the verb alone tells it.
             is_dative = lemma in language.dative_verbs and (doubled or not language.object_marker)
-            if is_dative or (doubled and is_person):
+            is_topic = has_clitic and child.position < verb.start and child.pos is Pos.NAME
+            if is_dative or is_topic or (doubled and is_person):
                 return child
         elif relation in (Dep.OBJ, Dep.IOBJ, Dep.NSUBJ):
             if doubled or lemma in language.dative_verbs:
@@ -113,7 +114,9 @@ def _merge_doubled(verb: Node, token: Token, marked: Node | None) -> bool:
     for child in verb.children:
         if child is clitic or child.role is Role.PERSONAL or child.pos is Pos.VERB:
             continue
-        if child is marked and (clitic.person == 3 or child.pos is Pos.PRONOUN):
+        # An accusative repeats only a pronoun or what precedes it: not in *lo expone al sol*.
+        may_repeat = token.word.morphology.dative or child.position < clitic.position
+        if child is marked and ((clitic.person == 3 and may_repeat) or child.pos is Pos.PRONOUN):
             child.relation = clitic.relation
         elif not (child.relation is clitic.relation and child.position < clitic.position):
             continue

@@ -245,8 +245,10 @@ def _agrees(subject: Node, verb: Node, language: Language) -> bool:
     if verb.person != 3:
         is_pronoun = subject.pos is Pos.PRONOUN and subject.person != 3
         # *Los españoles somos*: a plural noun may include the speaker.
-        includes = verb.number is Number.PLURAL and subject.position < verb.position
-        return is_pronoun or (includes and not subject.role)
+        is_several = subject.number is Number.PLURAL or subject.child(Relation.CONJUNCT) is not None
+        includes = is_several and verb.number is Number.PLURAL and subject.position < verb.position
+        is_free = not subject.role or verb.child(Relation.OBJECT) is not None
+        return is_pronoun or (includes and is_free)
     if subject.pos is not Pos.NOUN or subject.position < verb.position:
         return True
     coordinated = subject.child(Relation.CONJUNCT) is not None

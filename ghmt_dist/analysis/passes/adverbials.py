@@ -72,7 +72,13 @@ class TimeMarkers(Pass):
         sentence.retag(token, self.vocabulary.retagged(token.word, "ADP"))
         sentence.attach(token, time, Dep.CASE)
         # *Hace dos años que vivo aquí*: the time is the next clause's.
-        that = sentence.next(sentence.edge(time, 1) if time.head is None else time)
+        that = sentence.next(time)
+        if (
+            time.head is None
+            and that is not None
+            and that.word.lower not in self.language.complementisers
+        ):
+            that = sentence.next(sentence.edge(time, 1))
         linked = that is not None and that.word.lower in self.language.complementisers
         clause = that.head if that is not None and linked and token.index < 3 else None
         if that is not None and clause is not None and clause.position > that.position:

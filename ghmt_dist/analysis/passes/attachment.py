@@ -118,6 +118,20 @@ class Adjectives(Pass):
             sentence.attach(token, noun, Dep.AMOD)
 
 
+class JoinedSubjects(Pass):
+    """Coordinate two subjects that have a conjunction between them: *Ana y yo vamos*."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        verb = token.head
+        if token.relation is not Dep.CC or verb is None or verb.position < token.position:
+            return
+        at = verb.children.index(token)
+        pair = verb.children[at - 1 : at + 2 : 2] if at else []
+        if len(pair) == 2 and all([noun.relation is Dep.NSUBJ for noun in pair]):
+            sentence.attach(pair[1], pair[0], Dep.CONJ)
+            sentence.attach(token, pair[1])
+
+
 class DoubledDatives(Pass):
     """Give the verb the phrase that its dative clitic repeats: *les di el plan a mis socios*."""
 

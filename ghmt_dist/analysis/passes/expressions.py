@@ -9,7 +9,7 @@ from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
-from ghmt_dist.tree import Number, Pos, Role
+from ghmt_dist.tree import Article, Number, Pos, Role
 from ghmt_dist.values import Hour
 
 #: How many of its own dependents may stand between a verb and the rest of its expression.
@@ -75,7 +75,9 @@ class Expressions(Pass):
             changed = inflected or key != token.word.lower
             for lemma in further.lemmas if best is None or len(best.span) < len(longer) else []:
                 lexeme = self.vocabulary.lexeme(lemma)
-                pos = self._reading(lexeme, longer, tokens[index + 1 : index + 6], changed)
+                after_comma = tokens[span[0].index - 1].text == ","
+                following = tokens[index + 1 : index + 6]
+                pos = self._reading(lexeme, longer, following, changed, after_comma)
                 if pos is not None:
                     best = _Match(longer, lexeme, pos)
                     break
@@ -83,7 +85,12 @@ class Expressions(Pass):
         return best
 
     def _reading(
-        self, lexeme: Lexeme, span: list[Token], following: list[Token], inflected: bool
+        self,
+        lexeme: Lexeme,
+        span: list[Token],
+        following: list[Token],
+        inflected: bool,
+        after_comma: bool,
     ) -> Pos | None:
         """The part of speech that the expression has here, if it can stand here at all."""
         first, last = span[0], span[-1]
@@ -91,6 +98,7 @@ class Expressions(Pass):
             fits = lexeme.words()[1:] == [token.word.lower for token in span[1:]]
             # A noun with an adjective of its own is meant literally.
             literal = any([c.relation is Dep.AMOD and c not in span for c in last.children])
+            literal = literal or self._has_owner(span, lexeme)
             return Pos.VERB if first.pos is Pos.VERB and fits and not literal else None
         if lexeme.has(Pos.NAME):
             return Pos.NAME if _is_written_as_name(span) and not inflected else None
@@ -109,6 +117,8 @@ class Expressions(Pass):
             return Pos.ADVERB if _counts_noun(following) else Pos.PREPOSITION
         if all([sense.context == "hour" for sense in lexeme.senses]):
             return Pos.ADVERB if _follows_hour(last) else None
+        if all([sense.context == "comma" for sense in lexeme.senses]) and not after_comma:
+            return None
         introduces = lexeme.has(Pos.SUBORDINATOR) or lexeme.has(Pos.PREPOSITION)
         if introduces and self._can_introduce(lexeme, following):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
@@ -117,6 +127,15 @@ class Expressions(Pass):
         is_governed = first.pos is Pos.SUBORDINATOR and not first.opens_sentence
         is_phrase = pos is Pos.INTERJECTION and (is_governed or self._is_noun_phrase(span))
         return None if is_phrase else pos
+
+    def _has_owner(self, span: list[Token], lexeme: Lexeme) -> bool:
+        """*Lavar las manos del niño*: a definite noun has a genitive that no entry governs."""
+        genitive = self.language.genitive_marker
+        if len(span) != 3 or span[1].word.article is not Article.DEFINITE:
+            return False
+        markers = [c.child(Dep.CASE) for c in span[2].children if c.pos is Pos.NOUN]
+        is_owned = any([marker is not None and marker.lemma == genitive for marker in markers])
+        return is_owned and all([sense.preposition != genitive for sense in lexeme.senses])
 
     def _is_noun_phrase(self, span: list[Token]) -> bool:
         """*Buen viaje* is a wish by itself, and not with an article or as what someone has."""
@@ -154,6 +173,7 @@ class Expressions(Pass):
             )
         if pos is Pos.PREPOSITION or pos is Pos.SUBORDINATOR or pos is Pos.COORDINATOR:
             merge_opener(sentence, span, word, Dep.CC if pos is Pos.COORDINATOR else Dep.CASE)
+            sentence.choose_sense(first, match.lexeme.sense(pos, "comma"))
         elif role is Role.RELATIVE:
             merge_opener(sentence, span, word, span[-1].relation)
         elif pos is Pos.DETERMINER:

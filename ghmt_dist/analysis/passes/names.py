@@ -122,8 +122,15 @@ class CapitalisedWords(Pass):
             )
         if word.lexeme.lemma in language.titles:
             return word
-        if word.pos is Pos.VERB and after is not None and after.is_finite():
+        is_infinitive = word.lower == word.lexeme.lemma
+        if word.pos is Pos.VERB and not is_infinitive and after is not None and after.is_finite():
             return None
+        if (
+            word.lower in language.personal_names
+            and token.head is not None
+            and is_copied(token.head)
+        ):
+            return None  # *Juana de la Cruz*
         determined = _is_determined(sentence, token)
         is_acronym = token.text.isupper() and len(token.text) < 5
         if is_acronym or (word.lower in language.personal_names and not determined):
@@ -139,8 +146,13 @@ class CapitalisedWords(Pass):
             return (
                 word if opens or (in_title and word.morphology.tense is Tense.PARTICIPLE) else None
             )
-        if determined or follows_noun or _continues_title(token):
+        if determined or follows_noun:
             return word
+        if _continues_title(token):
+            # *Un acto en Granada* has no title.
+            marker, head = token.child(Dep.CASE), token.head
+            is_genitive = marker is None or marker.lemma == language.genitive_marker
+            return word if is_genitive or (head is not None and head.text[0].isupper()) else None
         # Common nouns need an article to be subjects, so a bare one is somebody's name.
         if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
             return word

@@ -80,6 +80,25 @@ class StrayNegations(Pass):
             sentence.promote(ahead[0], token, Dep.ADVMOD, token.children)
 
 
+class NegativeAdverbs(Pass):
+    """Read a negative object as an adverb if its verb takes none: *no me gusta nada*."""
+
+    facts = ("negative_words",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language, verb = self.language, token.head
+        if token.lemma not in language.negative_words or token.relation is not Dep.OBJ:
+            return
+        if verb is None or verb.child(Dep.NSUBJ) is None or token.children:
+            return
+        takes_none = (
+            verb.lemma in language.dative_verbs or verb.lemma in language.intransitive_verbs
+        )
+        if takes_none and token.word.lexeme.has(Pos.ADVERB):
+            sentence.retag(token, token.word.as_pos(Pos.ADVERB))
+            sentence.relabel(token, Dep.ADVMOD)
+
+
 class EmptyNegations(Pass):
     """Drop a negation that its conjunction calls for: *hasta que no venga* 'until he comes'."""
 

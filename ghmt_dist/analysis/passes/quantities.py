@@ -111,3 +111,21 @@ class CountedNouns(Pass):
                     if noun is following[0]:
                         _modify(sentence, token, noun, Dep.NUMMOD)
                     return
+
+
+class Ranges(Pass):
+    """Give a range's markers their `+first` and `+second` entries: *de 18 a 22* 'from … to'."""
+
+    facts = ("dative_marker",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.lemma != self.language.dative_marker or token.index < 2:
+            return
+        start, low = sentence.before(token, 2)
+        high = sentence.next(token)
+        if high is None or low.pos is not Pos.NUMBER or start.pos is not Pos.PREPOSITION:
+            return
+        first = start.word.lexeme.sense(Pos.PREPOSITION, "first")
+        if first is not None and (high.pos is Pos.NUMBER or high.word.lexeme.has(Pos.NUMBER)):
+            sentence.choose_sense(start, first)
+            sentence.choose_sense(token, token.word.lexeme.sense(Pos.PREPOSITION, "second"))

@@ -16,7 +16,8 @@ class FusedWords(Pass):
             return
         others = sentence.after(token, len(whole.parts) - 1)
         second, following = others[0], sentence.next(others[-1])
-        before_infinitive = following is not None and following.tense() is Tense.INFINITIVE
+        ahead = [t for t in sentence.after(others[-1], 2) if t.lemma not in self.language.negations]
+        before_infinitive = bool(ahead) and ahead[0].tense() is Tense.INFINITIVE
         if whole.pos is not Pos.PREPOSITION:
             for clitic in others:
                 sentence.relabel(clitic, Dep.OBJ)

@@ -92,9 +92,10 @@ class Context:
         has_copula = self._dependent(row, Dep.COP) >= 0
         if self._dependent(row, Dep.NSUBJ) >= 0 and not has_copula:
             return UNLIKELY  # *el govern dona suport* 'the government gives support'
-        if pos is Pos.NOUN:
-            return 0.0
-        if self._dependent(row, Dep.DET) >= 0 and self.relations[row] is not Dep.AMOD:
+        article = self._dependent(row, Dep.DET)
+        if article >= 0 and words[article].lower == self._language.neuter_article:
+            return UNLIKELY if pos is Pos.NOUN else 0.0  # *lo extraño* 'the strange thing'
+        if article >= 0 and pos is not Pos.NOUN and self.relations[row] is not Dep.AMOD:
             return DOUBTFUL  # *les pauvres* 'the poor'
         return 0.0
 

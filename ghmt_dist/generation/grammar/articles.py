@@ -2,10 +2,15 @@
 
 from typing import Final
 
+from ghmt_dist.generation.grammar.article_odds import context_of
 from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Sequence
 from ghmt_dist.ranking.orthography import AN, A
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+
+_UNCOUNTED: Final = frozenset(["mass", "abstract", "plural"])
+#: A singular with these odds of standing bare is generic, though no list has it.
+_GENERIC: Final = 0.75
 
 
 class Articles:
@@ -24,30 +29,44 @@ class Articles:
         if noun.article is Article.INDEFINITE:
             return self._indefinite(noun, classes)
         determined = _is_determined(noun)
+        head, context = self._head_word(noun), context_of(noun.number is Number.PLURAL, restricted)
+        bare = self._english.articles.bare(head, context)
         if noun.article is Article.DEFINITE:
             if "takes_the" in classes:
                 return builder.word("the", at)
-            dropped = self._dropping(noun, classes, restricted)
+            dropped = self._dropping(noun, classes, restricted, bare)
             if dropped == "singular_without_the" and noun.marker is None:
                 # *At school* is English, and *bit mailman* only a headline.
                 return builder.word("the", at)
-            return Choice(
-                [builder.word("the", at), builder.feature(dropped + _context(noun, classes))]
-            )
+            none = builder.feature(dropped + _context(noun, classes))
+            return Choice([builder.word("the", at), self._with_odds(none, "bare_odds", bare)])
         if "takes_the" in classes and not determined:
             return Choice([builder.word("the", at), builder.feature("name_without_the")])
         if determined or noun.pos is not Pos.NOUN or "month" in classes or "weekday" in classes:
             return None
         if noun.relation is Relation.ROOT or noun.relation is Relation.CONJUNCT:
             return None
-        none = builder.word("", at)
+        unchanged = builder.word("", at)
         if noun.number is Number.PLURAL or "mass" in classes or "plural" in classes:
-            return Choice([none, builder.word("the", at, "the_added_to_plural")])
+            the = builder.word("the", at, "the_added_to_plural")
+            return Choice([unchanged, self._with_odds(the, "the_added_odds", -bare)])
         said_of = noun.relation is Relation.PREDICATE and noun.marker is None
-        added = Sequence(
-            [builder.feature("a_added_to_predicate" if said_of else "a_added"), _a(at)]
-        )
-        return Choice([none, added, builder.word("the", at, "the_added")])
+        added = [
+            builder.feature("a_added_to_predicate" if said_of else "a_added"),
+            builder.valued("a_added_odds", self._english.articles.indefinite(head, context)),
+            _a(at),
+        ]
+        the = builder.word("the", at, "the_added")
+        return Choice([unchanged, Sequence(added), self._with_odds(the, "the_added_odds", -bare)])
+
+    def _head_word(self, noun: Node) -> str:
+        if noun.pos is not Pos.NOUN or not noun.glosses:
+            return ""
+        lemma = self._english.lemma(noun.glosses[0])
+        return lemma.words[lemma.head]
+
+    def _with_odds(self, leaf: Leaf, feature: str, odds: float) -> Forest:
+        return Sequence([leaf, self._builder.valued(feature, odds)]) if odds else leaf
 
     def _indefinite(self, noun: Node, classes: frozenset[str]) -> Forest:
         builder, at = self._builder, noun.start
@@ -66,7 +85,7 @@ class Articles:
             return Choice([builder.feature("mass_without_a"), _a(at)])
         return Choice([Leaf(A, at), Leaf(AN, at), builder.word("one", at, "one_for_a")])
 
-    def _dropping(self, noun: Node, classes: frozenset[str], restricted: bool) -> str:
+    def _dropping(self, noun: Node, classes: frozenset[str], restricted: bool, bare: float) -> str:
         """The feature that leaving out the source's definite article counts."""
         if noun.pos is Pos.NAME:
             listed = bool(noun.glosses) and noun.glosses[0].pos is not Pos.OPAQUE
@@ -92,7 +111,7 @@ class Articles:
             return "conjunct_without_the"
         if noun.number is Number.PLURAL:
             return "restricted_plural_without_the" if restricted else "plural_without_the"
-        if "mass" in classes or "abstract" in classes or "plural" in classes:
+        if bare >= _GENERIC or not classes.isdisjoint(_UNCOUNTED):
             return "restricted_mass_without_the" if restricted else "mass_without_the"
         return "singular_without_the"
 

@@ -30,6 +30,7 @@ class ForestBuilder:
     def __init__(self, english: English) -> None:
         self.english: Final = english
         self._words: Final[dict[tuple[str, str], Words]] = {}
+        self._values: Final[dict[tuple[str, float], Words]] = {}
 
     def say(self, node: Node, style: Style = Style.PLAIN) -> Forest:
         """Every way to say a subtree."""
@@ -49,6 +50,13 @@ class ForestBuilder:
         `unsaid` is a source word that those paths say in another way, or need not say.
         """
         return self.word("", NOWHERE if unsaid is None else unsaid.position, features)
+
+    def valued(self, feature: str, value: float) -> Leaf:
+        """A leaf with no words, which gives a feature one of a few values."""
+        words = self._values.get((feature, value))
+        if words is None:
+            words = self._values[feature, value] = Words("", ((feature, value),))
+        return Leaf(words)
 
     def glosses(self, node: Node, form: Form = Form.BASE) -> Forest:
         """The choice among a node's own words."""

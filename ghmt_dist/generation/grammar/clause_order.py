@@ -47,7 +47,7 @@ class Places:
                     (moved if early else self.back).append(child)
             elif _is_medial(children, index, verb, english):
                 self.adverbs.append(child)
-            elif early and _is_final_adverb(children, index, english):
+            elif early and _is_final_adverb(children, index, verb.start, english):
                 moved.append(child)
             else:
                 (self.front if early else self.back).append(child)
@@ -144,10 +144,11 @@ def _is_pronoun_or_adverb(node: Node) -> bool:
     return node.pos is Pos.PRONOUN or node.pos is Pos.ADVERB
 
 
-def _is_final_adverb(children: list[Node], index: int, english: English) -> bool:
+def _is_final_adverb(children: list[Node], index: int, start: int, english: English) -> bool:
     """An adverb such as *again* that stands between subject and verb goes after the object."""
     if not _is_free_adverb(children, index) or "final" not in english.classes(children[index]):
         return False
     after_subject = any([c.relation is Relation.SUBJECT for c in children[:index]])
+    after_subject = after_subject or children[index].position >= start
     set_off = index + 1 < len(children) and children[index + 1].pos is Pos.PUNCTUATION
     return after_subject and not set_off

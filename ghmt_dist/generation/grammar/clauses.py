@@ -114,12 +114,14 @@ class Clauses:
             return ""
         if places.complement is not None or places.dative is not None or verb.marker is not None:
             return ""
-        if "speech" in self._english.classes(verb) and verb.modal is None and not verb.perfect:
+        quotes = all([c.pos is Pos.PUNCTUATION or c.is_finite() for c in places.front])
+        is_simple = verb.modal is None and not (verb.perfect or verb.reflexive)
+        if quotes and is_simple and "speech" in self._english.classes(verb):
             is_long = word_count(subject) > _LONG_SPEAKER
             return "long_speaker_last" if is_long else "speaker_last"
         has_place = any([child.marker is not None and child.is_nominal() for child in places.front])
         if has_place and all([child.position > subject.position for child in places.back]):
-            return "subject_after_place" if "be" in self._english.classes(verb) else ""
+            return "subject_after_place" if verb.english() == "be" else ""
         return ""
 
     def _non_finite(self, verb: Node, places: Places, style: Style) -> list[list[Forest]]:

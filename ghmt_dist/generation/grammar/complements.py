@@ -56,7 +56,9 @@ class Complements:
             has_object = any(
                 [c.relation is Relation.OBJECT and is_personal(c) for c in verb.children]
             )
-            if not has_object:
+            subject = verb.child(Relation.SUBJECT)
+            has_object = has_object or (verb.passive and subject is not None and bool(subject.word))
+            if not has_object and verb.tense is not Tense.PARTICIPLE:
                 to.append(builder.feature("dative_as_object" if takes_person else "dative_bare"))
             parts: list[Forest] = [Choice(list(to)), said]
             return parts if complement is None else [*parts, self._dependent(complement, verb)]

@@ -16,7 +16,7 @@ class TenseChoice:
         self.feature: Final = feature
         self.perfect: Final = verb.perfect and feature != "perfect_as_past"
         self.progressive: Final = verb.progressive or feature == "progressive"
-        self.passive: Final = verb.passive and feature != "reflexive_as_active"
+        self.passive: Final = verb.passive and not feature.endswith("_as_active")
 
 
 def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[TenseChoice]:
@@ -27,7 +27,8 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
     if verb.passive and verb.reflexive:
         subject = verb.child(Relation.SUBJECT)
         if subject is None or not subject.implied:
-            return [plain, TenseChoice(verb, tense, "reflexive_as_active")]
+            feature = "reflexive_as_active" if "ergative" in classes else "transitive_as_active"
+            return [plain, TenseChoice(verb, tense, feature)]
     elif verb.perfect and any([is_since(child) for child in verb.children]):
         if not verb.passive and _NEVER_PROGRESSIVE.isdisjoint(classes):
             return [plain, TenseChoice(verb, tense, "progressive")]
@@ -47,7 +48,8 @@ def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[T
     found = [TenseChoice(verb, Tense.PRESENT if tense is Tense.FUTURE else tense)]
     marker = verb.marker
     is_unreal = tense is Tense.PAST or tense is Tense.IMPERFECT
-    if is_unreal and marker is None and any([_is_condition(child) for child in verb.children]):
+    is_wish = verb.relation is Relation.ROOT and (verb.modal is not None or "stative" in classes)
+    if is_unreal and marker is None and (is_wish or any([_is_condition(c) for c in verb.children])):
         return [TenseChoice(verb, Tense.CONDITIONAL)]
     if verb.modal is not None or (marker is not None and marker.english() not in _BEFORE_WILL):
         return found

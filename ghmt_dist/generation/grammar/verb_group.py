@@ -18,6 +18,7 @@ _MODALS: Final = {
     "will": ("would", "would", "be going to"),
 }
 
+_DUTIES: Final = ("must", "should")
 _NO_VERB: Final = [Gloss("", Pos.VERB)]
 _NON_FINITE: Final = frozenset([Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE])
 
@@ -70,6 +71,8 @@ class VerbGroups:
             modal, verb = verb, verb.copy()
             verb.modal, verb.glosses, verb.affinities, verb.perfect = modal, _NO_VERB, [], False
         modals = verb.modal.glosses if verb.modal is not None else []
+        if verb.negated and len(modals) > 1 and modals[0].text in _DUTIES:
+            modals = _negated_duty(modals)
         for shape in self._builder.split(verb, "be"):
             mains: dict[Form, Forest] = {}
             for tense_choice in tense_choices(shape, tense, self._english.classes(shape)):
@@ -159,6 +162,7 @@ class VerbGroups:
         perfect = verb.modal is not None and verb.modal.perfect
         if text in _MODALS:
             past, conditional, stand_in = _MODALS[text]
+            past = past or (conditional if verb.negated else "")
             word = ""
             if tense is Tense.PRESENT or (tense is Tense.FUTURE and text != "can"):
                 word = text
@@ -215,6 +219,12 @@ class VerbGroups:
                 Sequence([leaf, slots.pronoun_object, self._builder.word(particle, verb.position)])
             )
         return choice(options)
+
+
+def _negated_duty(modals: list[Gloss]) -> list[Gloss]:
+    """*Must not* forbids, and *does not have to* lifts a duty. A word for *should* forbids."""
+    forbids = any([modal.text == "should" for modal in modals])
+    return [modal for modal in modals if (modal.text == "have to") != forbids] or modals
 
 
 def first_form(tense: Tense, agreement: str) -> Form:

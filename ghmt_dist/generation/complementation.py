@@ -1,0 +1,79 @@
+"""What an English verb asks of the clauses that it governs or is coordinated with."""
+
+from typing import Final
+
+from ghmt_dist.generation.assign import recast
+from ghmt_dist.generation.english import English
+from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
+
+_WITHOUT_OBJECT: Final = {"enabling": "make it possible", "forcing": "make it necessary"}
+_OBJECTS: Final = (Relation.OBJECT, Relation.DATIVE)
+_ARGUMENTS: Final = (Relation.SUBJECT, Relation.OBJECT, Relation.PREDICATE)
+
+
+def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
+    for child in verb.children.copy():
+        if child.pos is not Pos.VERB:
+            continue
+        if child.relation is Relation.CONJUNCT:
+            _negate_conjunct(child, lexicon)
+        elif child.relation is Relation.OBJECT and child.tense is Tense.INFINITIVE:
+            _supply_object(verb, child, english, lexicon)
+        elif child.relation is Relation.OBJECT and child.subjunctive:
+            _complete_subjunctive(verb, child, english, lexicon)
+        elif child.relation in _ARGUMENTS and child.children:
+            first = child.children[0]
+            if first.role is Role.RELATIVE and first.english() == "what":
+                first.glosses = first.glosses[:1]  # a free relative never opens with *which*
+
+
+def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:
+    """*Does not answer nor breathes*: an inflected verb needs a negation of its own."""
+    link = verb.child(Relation.COORDINATOR)
+    if link is None or link.sense is not None or "nor" not in [g.text for g in link.glosses]:
+        return
+    is_base = verb.tense is Tense.PRESENT and (verb.person != 3 or verb.number is Number.PLURAL)
+    if verb.is_finite() and not is_base and verb.tense is not Tense.IMPERATIVE:
+        verb.negated = True
+        link.glosses = [lexicon.gloss("and", Pos.COORDINATOR)]
+
+
+def _supply_object(verb: Node, infinitive: Node, english: English, lexicon: Lexicon) -> None:
+    """*Allows to see* has nobody to allow, and is *makes it possible to see*."""
+    others = [
+        c for c in verb.children if c is not infinitive and c.relation is not Relation.SUBJECT
+    ]
+    if any([child.is_nominal() and child.position < infinitive.position for child in others]):
+        return
+    if verb.passive or verb.reflexive or verb.fixed or verb.tense is Tense.PARTICIPLE:
+        return
+    if infinitive.child(Relation.SUBJECT) is not None or verb.child(Relation.DATIVE) is not None:
+        return
+    for name, text in _WITHOUT_OBJECT.items():
+        if name in english.classes(verb):
+            verb.glosses = [lexicon.gloss(text, Pos.VERB)]
+
+
+def _complete_subjunctive(verb: Node, clause: Node, english: English, lexicon: Lexicon) -> None:
+    """A demand keeps its *that*. *Make* and *prevent* take an object: *prevent Ana from going*."""
+    marker, subject, classes = clause.marker, clause.child(Relation.SUBJECT), english.classes(verb)
+    if marker is None or marker.english() != "that" or subject is None:
+        return
+    if "mandative" in classes:
+        marker.glosses = marker.glosses[:1]
+    name = "preventing" if "preventing" in classes else "causative"
+    others = [c for c in verb.children if c.relation in _OBJECTS and c is not clause]
+    if name not in classes or others or subject.implied or verb.passive or clause.negated:
+        return
+    if subject.pos is Pos.VERB or clause.child(Relation.CONJUNCT) is not None:
+        return
+    verb.glosses = [gloss for gloss in verb.glosses if name in english.lemma(gloss).classes]
+    clause.children.remove(subject)
+    clause.tense, clause.subjunctive, clause.passive_glosses = Tense.INFINITIVE, False, []
+    clause.absorb(marker)
+    clause.marker = None
+    if name == "preventing":
+        clause.marker = lexicon.word(["from"], Pos.PREPOSITION, marker.position)
+        clause.relation = Relation.MODIFIER
+    verb.children.insert(verb.children.index(clause), recast(subject, Relation.OBJECT, None))
