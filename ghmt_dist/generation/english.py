@@ -151,6 +151,9 @@ class English:
                 classes.append("ends_in_to")
             elif "separable_particle" in self._classes.get(words[-1], _NO_CLASSES):
                 classes.extend(["separable"] if len(words) == 2 else [])
+            elif words[1] == "into" or (len(words) == 2 and words[1].endswith("ly")):
+                # *Take it into account*, *take it seriously*.
+                classes.extend(["separable"] if words[-1] != "into" else [])
         if len(words) > 1 and words[-1] in self._prepositions:
             classes.append("ends_in_preposition")
         gives = "ditransitive" in self._classes.get(words[0], _NO_CLASSES)

@@ -18,6 +18,7 @@ class Language:
         # Spelling and tokens
         self.abbreviations: Final = facts.words("abbreviations")
         self.respellings: Final = facts.table("respellings")
+        self.elided_conjunctions: Final = facts.table("elided_conjunctions")
         self.elisions: Final = {k: v for k, v in self.respellings.items() if k.endswith("'")}
         self.contractions: Final = facts.table("contractions", 2)
         self.empty_suffixes: Final = facts.words("empty_suffixes")

@@ -124,7 +124,7 @@ class Expressions(Pass):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
         pos = _modifier_reading(lexeme, span)
         # *Que te mejores* is a wish by itself, and not after *espero*.
-        is_governed = first.pos is Pos.SUBORDINATOR and not first.opens_sentence
+        is_governed = first.lemma in self.language.complementisers and not first.opens_sentence
         is_phrase = pos is Pos.INTERJECTION and (is_governed or self._is_noun_phrase(span))
         return None if is_phrase else pos
 

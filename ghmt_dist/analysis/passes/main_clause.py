@@ -23,7 +23,7 @@ class MainVerbs(Pass):
             if root.is_clause() or root.pos is Pos.PUNCTUATION or root.child(Dep.AUX) is not None:
                 continue
             clause = _free_clause(sentence.tokens, root)
-            if clause is None:
+            if clause is None or (clause.position < root.position and clause.pos is not Pos.VERB):
                 continue
             if clause.position < root.position:
                 taking = [

@@ -11,7 +11,7 @@ from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
 from ghmt_dist.text.characters import unaccented
-from ghmt_dist.tree import Number, Pos
+from ghmt_dist.tree import Number, Pos, Tense
 
 _N, _V, _AJ, _AV = Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB
 _D, _PRO, _NUM, _I = Pos.DETERMINER, Pos.PRONOUN, Pos.NUMBER, Pos.INTERJECTION
@@ -141,10 +141,17 @@ class Lemmas:
         in_omw = [] if is_function_word else lemmas
         return (
             self._ours(lower, lemmas, "", likely, morphology)
+            or self._participle(lower, tag, morphology)
             or self._from_omw(lower, in_omw, likely, morphology)
             or self._ours(lower, lemmas, tag, possible, morphology)
             or self._from_omw(lower, in_omw, possible[:2], morphology)
         )
+
+    def _participle(self, lower: str, tag: str, morphology: Morphology) -> Word | None:
+        """Our own verb is a better source for a participle than the wordnet's adjective."""
+        verb = self.verbs.read(lower, "", "VERB", morphology) if tag == "ADJ" else None
+        is_participle = verb is not None and verb.morphology.tense is Tense.PARTICIPLE
+        return verb if is_participle and verb is not None and verb.lexeme.has(_V) else None
 
     def _guessed_lemmas(self, lower: str, lemma: str) -> list[str]:
         lemmas = [lemma, self._lemmas.get(lower) or lemma, *singulars(lower, self._language)]

@@ -8,7 +8,11 @@ def retokenised(parse: Parse, language: Language) -> Parse:
     """Join *d* + *el* and *Sr* + *.*, and part the sentence's stop from a number: *2008.*"""
     forms = parse.forms
     for row in range(len(forms)):
-        if _continues(parse, row, language) or _holds_stop(parse, row):
+        if (
+            _continues(parse, row, language)
+            or _holds_stop(parse, row)
+            or _in_full(parse, row, language)
+        ):
             return _rebuilt(parse, language)
     return parse
 
@@ -21,6 +25,15 @@ def _continues(parse: Parse, row: int, language: Language) -> bool:
     if form == ".":
         return before in language.abbreviations
     return before + form.lower() in language.contractions
+
+
+def _in_full(parse: Parse, row: int, language: Language) -> str:
+    """An elided conjunction that only the next word tells from a pronoun: *s'il* is *si il*."""
+    if not language.elided_conjunctions or parse.forms[row][-1] not in "'’":
+        return ""
+    pair = "".join(parse.forms[row : row + 2]).lower().replace("’", "'")
+    word = language.elided_conjunctions.get(pair, "")
+    return word.title() if parse.forms[row][0].isupper() else word
 
 
 def _holds_stop(parse: Parse, row: int) -> bool:
@@ -50,6 +63,8 @@ def _rebuilt(parse: Parse, language: Language) -> Parse:
         if _holds_stop(parse, row):
             mended.copy_row(parse, row, form[:-1], start)
             mended.add_row(".", start + len(form) - 1, ".", "PUNCT", "", -1, "punct")
+        elif word := _in_full(parse, row, language):
+            mended.add_row(word, start, word.lower(), "SCONJ", "", parse.heads[row], "mark")
         else:
             mended.copy_row(parse, row, form, start)
     heads = [new_rows[head] if head >= 0 else -1 for head in mended.heads]

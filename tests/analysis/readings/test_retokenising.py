@@ -33,3 +33,11 @@ def test_runners_up_stay_with_their_words(language):
     mended = retokenised(parse, language.language)
     assert mended.other_labels(0) == []
     assert mended.other_labels(1) == [("VERB", "VerbForm=Inf", 2.25), ("ADJ", "", 5.25)]
+
+
+def test_an_elided_conjunction_is_told_by_the_next_word(tiny):
+    french = tiny("se il PRO; si C; pleut lave V", elided_conjunctions={"s'il": "si"})
+    mended = retokenised(french.parse("S'/PRON:obj>pleut ~il:nsubj>pleut pleut"), french.language)
+    assert (mended.forms[0], mended.tags[0], mended.relations[0]) == ("Si", "SCONJ", "mark")
+    reflexive = french.parse("il:nsubj>lave s'/PRON:obj>lave ~lave")
+    assert retokenised(reflexive, french.language) is reflexive
