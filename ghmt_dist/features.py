@@ -37,6 +37,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
             for prior, meaning in _PRIORS.items()
         },
         "silent": "A word's gloss is to say nothing",
+        "kept_as_name": "A capitalised word that the dictionary has is copied as a name",
         "user_gloss": "The gloss is from your own dictionary (`--dictionary`)",
     },
     "The Open Multilingual Wordnet": {

@@ -75,7 +75,7 @@ class Antecedents:
             self._clitic(node, owner)
         elif node.relation is not Relation.SUBJECT and node.relation is not Relation.VOCATIVE:
             self._note_person(node)
-        if not node.children:
+        if not node.children or node.relation is Relation.VOCATIVE:
             return
         subject = node.child(Relation.SUBJECT) if node.pos is Pos.VERB else None
         if node.is_finite():
@@ -164,7 +164,8 @@ class Antecedents:
     def _dropped_singular(self, subject: Node, verb: Node) -> list[Gloss]:
         classes, topic = self._english.classes(verb), self._topic
         is_human, gender = self._is_said_of_people(verb), _shown_gender(verb)
-        is_state = ("be" in classes or "linking" in classes or verb.passive) and not is_human
+        links = "linking" in classes and verb.child(Relation.OBJECT) is None
+        is_state = ("be" in classes or links or verb.passive) and not is_human
         is_free = not is_state and not self._topic_is_fresh
         if is_free and "existential" not in classes:
             acts = (
@@ -178,7 +179,8 @@ class Antecedents:
         same_for_first = verb.tense in _SAME_FOR_FIRST
         others = "it he she I" if same_for_first else "it he she"
         describes = is_state and verb.child(Relation.PREDICATE) is not None
-        if same_for_first and self._speaker_seen and topic is None and not describes:
+        wishes = verb.subjunctive and verb.marker is None and "stative" in classes  # *quisiera*
+        if same_for_first and (self._speaker_seen or wishes) and topic is None and not describes:
             return self._ranked("I", others, "guessed_pronoun")
         referent = self._referent(gender, is_human, is_state)
         if referent is not None:

@@ -1,10 +1,14 @@
 """Clauses with *be* that English gives another subject or pronoun: clefts, and *whose*."""
 
+from typing import Final
+
 from ghmt_dist.generation.grammar.pronouns import is_personal
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.generation.offers import OperationLog
 from ghmt_dist.tree import Node, Number, Pos, Relation, Role
 from ghmt_dist.values import Hour
+
+_DAYS: Final = ("today", "tomorrow", "yesterday", "tonight")
 
 
 def complete_copula(verb: Node, lexicon: Lexicon, log: OperationLog) -> None:
@@ -16,6 +20,12 @@ def complete_copula(verb: Node, lexicon: Lexicon, log: OperationLog) -> None:
         verb.absorb(subject)
         _add_it(verb, lexicon)
         return
+    if subject.implied and verb.person == 3 and predicate is not None and predicate.pos is Pos.NOUN:
+        for child in verb.children:
+            if child.english() in _DAYS and child.precedes(verb) and not child.children:
+                verb.children.remove(subject)
+                child.relation = Relation.SUBJECT  # *today is Monday*
+                return
     for child in verb.children if predicate is None else []:
         marker = child.marker
         if child.english() == "who" and marker is not None and marker.english() == "of":

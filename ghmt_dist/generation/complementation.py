@@ -14,6 +14,10 @@ _ARGUMENTS: Final = (Relation.SUBJECT, Relation.OBJECT, Relation.PREDICATE)
 
 def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
     for child in verb.children.copy():
+        if child.pos is Pos.NOUN and child.relation is Relation.OBJECT and child.marker is None:
+            # *Take the opportunity* has its object already.
+            kept = [g for g in verb.glosses if "takes_no_object" not in english.lemma(g).classes]
+            verb.glosses = kept if 0 < len(kept) < len(verb.glosses) else verb.glosses
         if child.pos is not Pos.VERB:
             continue
         if child.relation is Relation.CONJUNCT:

@@ -157,8 +157,9 @@ class English:
         if len(words) > 1 and words[-1] in self._prepositions:
             classes.append("ends_in_preposition")
         gives = "ditransitive" in self._classes.get(words[0], _NO_CLASSES)
-        if gives and len(words) > 2 and words[1] in ("a", "an", "the"):
-            classes.append("holds_object")
+        if len(words) > 2 and words[1] in ("a", "an", "the"):
+            is_full = not gives and words[-1] not in self._prepositions
+            classes.extend(["holds_object"] if gives else ["takes_no_object"] if is_full else [])
         if "oneself" in words or "one's" in words:
             classes.append("agrees")
         return classes

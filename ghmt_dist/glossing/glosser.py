@@ -28,6 +28,7 @@ class Glosser:
     ) -> None:
         self._values: Final = ValueGlosser(language, dictionary, glossary)
         self._by_sense: Final[Cache[Sense, list[Gloss]]] = Cache(WORD_TYPES // 4)
+        self._names: Final[Cache[str, list[Gloss]]] = Cache(WORD_TYPES // 10)
         self._language: Final = language
         self._dictionary: Final = dictionary
         self._guesser: Final = Guesser(pack, language, dictionary)
@@ -56,6 +57,8 @@ class Glosser:
                     unknown.append(node)
             elif self._is_capitalised_noun(node):
                 node.word = node.word.lower()  # generation reads a capital as a title's
+            elif node.marker is not None and node.word[0].isupper() and _is_bare_noun(node):
+                node.glosses = self._with_name(node.word, node.glosses)
         if node.passive_sense is not None and not node.fixed:
             node.passive_glosses = self._glosses_of(node.passive_sense)[:2]
         for rule in self._feature_rules:
@@ -66,6 +69,15 @@ class Glosser:
             self.gloss(child, unknown)
         if node.degree is not Degree.NONE:
             _add_degree_word(node)
+
+    def _with_name(self, word: str, glosses: list[Gloss]) -> list[Gloss]:
+        """Offer a capitalised word as it is too, if English knows it as a name: *de Lima*."""
+        offered = self._names.get(word)
+        if offered is None:
+            is_name = self._guesser.is_english_name(word)
+            name = Gloss(word, Pos.OPAQUE, (("kept_as_name", 1.0),))
+            offered = self._names.put(word, [name] if is_name else [])
+        return [*glosses, *offered] if offered else glosses
 
     def _glosses_of(self, sense: Sense) -> list[Gloss]:
         glosses = self._by_sense.get(sense)
@@ -92,6 +104,10 @@ class Glosser:
         if not glosses and pos in _OPEN_CLASSES:
             return self._guesser.guess(lemma, pos)
         return glosses
+
+
+def _is_bare_noun(node: Node) -> bool:
+    return node.pos is Pos.NOUN and not node.article and not node.children
 
 
 def _add_degree_word(node: Node) -> None:

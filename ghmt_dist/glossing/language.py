@@ -110,6 +110,7 @@ class Language:
         self.half_negations: Final = facts.words("half_negations")
         self.negative_words: Final = facts.words("negative_words")
         self.negation_pairs: Final = facts.table("negation_pairs")
+        self.limiters: Final = facts.words("limiters")
         self.result_markers: Final = facts.words("result_markers")
         self.empty_negation_markers: Final = facts.words("empty_negation_markers")
         self.restrictives: Final = facts.table("restrictives")

@@ -51,6 +51,10 @@ class Guesser:
             or _guesses(self._compounds.split(lemma, pos, False), pos)
         )
 
+    def is_english_name(self, word: str) -> bool:
+        """Whether English usually writes the word so, with its capital."""
+        return self._english.get(word.lower()).partition(" ")[0] == word
+
     def _derived(self, lemma: str, pos: Pos) -> list[Gloss]:
         """*rápidamente*, *carísimo*, *antiaborto*: an affix on a listed word."""
         for pattern, stem, stem_pos, english in self._derivations:

@@ -19,8 +19,8 @@ class TreeBuilder:
 
     def build(self, sentence: Sentence) -> list[Node]:
         roots = [self._tree(sentence, root, "") for root in sentence.roots()]
-        for root in roots:
-            root.relation = Relation.ROOT
+        for root, token in zip(roots, sentence.roots(), strict=True):
+            root.relation = Relation.VOCATIVE if token.relation is Dep.VOCATIVE else Relation.ROOT
         return roots
 
     def _tree(self, sentence: Sentence, token: Token, compared: str) -> Node:

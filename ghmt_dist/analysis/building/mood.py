@@ -69,10 +69,21 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
     elif language.overt_subjects and verb.negated and verb.start == sentence.tokens[0].position:
         if any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells]):
             verb.tense, verb.person = Tense.IMPERATIVE, 2
+    elif _continues_order(sentence, verb, token, language):
+        verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif any([_has_lasted(child, language) for child in verb.children]):
         return
     elif not verb.negated and _opens_instruction(sentence, token, language):
         verb.tense, verb.person, verb.other_tense = Tense.IMPERATIVE, 2, Tense.PRESENT
+
+
+def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
+    """*Siéntate y espera* 'sit down and wait': a form that may be an order is joined to one."""
+    head = token.head
+    if head is None or token.relation is not Dep.CONJ or verb.negated or verb.marker is not None:
+        return False
+    may_be_order = any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
+    return may_be_order and _is_within_imperative(sentence, head, language)
 
 
 def _has_lasted(phrase: Node, language: Language) -> bool:
@@ -118,8 +129,12 @@ def _is_ungoverned(sentence: Sentence, verb: Node, token: Token, language: Langu
         return True
     if verb.marker is not None:
         return True  # *así que venga* 'so come'
-    if token.relation is Dep.CONJ and _is_within_imperative(sentence, head, language):
+    is_free = token.relation in (Dep.CONJ, Dep.PARATAXIS, Dep.ADVCL)
+    if is_free and _is_within_imperative(sentence, head, language):
         return True
+    following = sentence.next(token)
+    if token.opens_sentence and following is not None and following.text == ",":
+        return True  # *Disculpe, ¿…?*
     return before is not None and before.text == "," and _is_highest_finite(token)
 
 
@@ -159,6 +174,8 @@ def _is_within_imperative(sentence: Sentence, token: Token, language: Language) 
         ):
             return True
         is_order = form.tense is Tense.IMPERATIVE or (form.subjunctive and not markers)
+        if token.relation is Dep.CONJ and not markers:
+            is_order = is_order or any([c.tense is Tense.IMPERATIVE for c in token.word.cells])
         if token.is_finite() and (not is_order or token.relation is Dep.ACL):
             return False
         token = token.head

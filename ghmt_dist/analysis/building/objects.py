@@ -5,7 +5,7 @@ from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Node, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
 
 
 def add_clitic(sentence: Sentence, verb: Node, clitic: Node, own: Token, token: Token) -> None:
@@ -45,7 +45,7 @@ def find_objects(sentence: Sentence, verb: Node, token: Token, language: Languag
     """Tell datives from direct objects, and keep one of a clitic and the phrase that it doubles."""
     lemma = verb.lemma
     clitics = [child for child in token.children if child.word.clitic and not child.children]
-    marked = _marked_object(verb, token, bool(clitics), language)
+    marked = _marked_object(verb, token, clitics, language)
     if marked is not None and marked.marker is not None:
         sentence.consume(marked.marker.position, "the marker of an object")
         marked.marker = None
@@ -70,10 +70,12 @@ def _is_pronominal(verb: Node) -> bool:
     return verb.reflexive or (verb.sense is not None and verb.sense.reflexive)
 
 
-def _marked_object(verb: Node, token: Token, has_clitic: bool, language: Language) -> Node | None:
+def _marked_object(
+    verb: Node, token: Token, clitics: list[Token], language: Language
+) -> Node | None:
     """The phrase whose preposition only marks it as a dative or as a personal object."""
     lemma = verb.lemma
-    doubled = has_clitic and verb.child(Relation.DATIVE) is not None
+    doubled = bool(clitics) and verb.child(Relation.DATIVE) is not None
     governs = lemma in language.marker_verbs or lemma in language.intransitive_verbs
     governs = governs or _is_pronominal(verb)
     source = False
@@ -88,12 +90,13 @@ def _marked_object(verb: Node, token: Token, has_clitic: bool, language: Languag
         if marker.entry() != language.dative_marker and marker.entry() != language.object_marker:
             continue
         relation = next((t.relation for t in token.children if t.position == child.position), None)
+        if any([_repeats(clitic, child) for clitic in clitics]):
+            return child
         if relation is Dep.OBL or relation is Dep.NMOD:
             is_person = child.pos is Pos.NAME or child.pos is Pos.PRONOUN
             # Where no clitic need repeat a dative, the verb alone tells it.
             is_dative = lemma in language.dative_verbs and (doubled or not language.object_marker)
-            is_topic = has_clitic and child.position < verb.start and child.pos is Pos.NAME
-            if is_dative or is_topic or (doubled and is_person):
+            if is_dative or (doubled and is_person):
                 return child
         elif relation in (Dep.OBJ, Dep.IOBJ, Dep.NSUBJ):
             if doubled or lemma in language.dative_verbs:
@@ -102,6 +105,17 @@ def _marked_object(verb: Node, token: Token, has_clitic: bool, language: Languag
             if not governs and (has_object or marker.entry() == language.object_marker):
                 return child
     return None
+
+
+def _repeats(clitic: Token, phrase: Node) -> bool:
+    """*A Julia la vi*, *les vendí el piano a mis primos*: a clitic agrees with a marked phrase."""
+    cases = clitic.word.morphology
+    if cases.person != 3 or cases.reflexive or phrase.value is not None:
+        return False
+    if cases.accusative:
+        return phrase.pos is Pos.NAME and phrase.position < clitic.position
+    is_known = phrase.article is Article.DEFINITE or phrase.child(Relation.DETERMINER) is not None
+    return is_known and cases.number is phrase.number is Number.PLURAL
 
 
 def _merge_doubled(verb: Node, token: Token, marked: Node | None) -> bool:

@@ -133,6 +133,21 @@ class AdverbSeries(Pass):
             sentence.attach(link, token, Dep.CC)
 
 
+class Limiters(Pass):
+    """Read an adjective as its adverb before a verb or a clause: *solo se ve* 'is only seen'."""
+
+    facts = ("limiters",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        following = sentence.next(token) if token.word.lower in self.language.limiters else None
+        if following is None or token.pos is Pos.ADVERB or token.relation is not Dep.AMOD:
+            return
+        if following.is_finite() or following.word.clitic or following.pos is Pos.SUBORDINATOR:
+            sentence.retag(token, self.vocabulary.retagged(token.word, "ADV"))
+            clause = following.clause_head() if following.is_finite() else following.head
+            sentence.attach(token, clause, Dep.ADVMOD)
+
+
 class FocusAdverbs(Pass):
     """Give the verb an adverb that the parser hung on the next phrase: *auch* 'also'."""
 

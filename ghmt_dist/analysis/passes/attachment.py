@@ -150,6 +150,18 @@ class DoubledDatives(Pass):
                     sentence.attach(phrase, verb, Dep.IOBJ)
 
 
+class Addressees(Pass):
+    """Read a bare subject that stands before its question as an address: *Ana, ¿llueve?*"""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        verb = token.head
+        if verb is None or token.in_question or not verb.in_question:
+            return
+        is_bare = token.relation is Dep.NSUBJ and token.child(Dep.DET) is None
+        if is_bare and token.pos is not Pos.PRONOUN and token.position < verb.position:
+            sentence.relabel(token, Dep.VOCATIVE)
+
+
 class Vocatives(Pass):
     """Read a bare title that commas set off as an address: *Señora, ha olvidado esto* 'Madam'."""
 
@@ -167,15 +179,21 @@ class Vocatives(Pass):
             # A second comma before the verb closes an apposition: *Don Luis, mi vecino, vino*.
             marks = [t for t in following[1:] if t.text == "," or t.is_finite()]
             is_set_off = bool(marks) and following[0].text == "," and marks[0].text != ","
+        elif before.word.lexeme.sense(Pos.ADJECTIVE, "vocative") is not None:
+            # *Estimada señora Ruiz:* opens a letter.
+            if before.opens_sentence and following and following[0].text in (":", ","):
+                sentence.retag(before, before.word.as_pos(Pos.ADJECTIVE))
+                sentence.choose_sense(before, before.word.lexeme.sense(Pos.ADJECTIVE, "vocative"))
+                sentence.relabel(token, Dep.VOCATIVE)
+            return
         else:
-            is_set_off = (
-                before.text == "," and len(following) <= 1 and token.relation is not Dep.CONJ
-            )
+            is_closed = len(following) <= 1 or (following[0].text == "," and not named)
+            is_set_off = before.text == "," and is_closed and token.relation is not Dep.CONJ
             is_set_off = is_set_off and (
                 token.in_question or token.word.lexeme.sense(Pos.NOUN, "vocative") is not None
             )
         verbs = [root for root in sentence.roots() if root.is_clause()]
         if is_set_off and verbs and not verbs[0].is_under(token):
             sentence.attach(token, verbs[0], Dep.VOCATIVE)
-            if not named:
-                sentence.choose_sense(token, token.word.lexeme.sense(Pos.NOUN, "vocative"))
+        if is_set_off and not named:
+            sentence.choose_sense(token, token.word.lexeme.sense(Pos.NOUN, "vocative"))

@@ -7,7 +7,7 @@ from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Pos
+from ghmt_dist.tree import Pos, Tense
 
 _OF_THE_CLAUSE: Final = frozenset([Dep.CC, Dep.ADVCL, Dep.OBL])
 
@@ -19,6 +19,9 @@ class MainVerbs(Pass):
     """
 
     def run(self, sentence: Sentence) -> None:
+        first = sentence.tokens[0]
+        if first.tense() is Tense.IMPERATIVE and first.relation is Dep.NSUBJ and first.head:
+            sentence.promote(first, first.head, Dep.CONJ, [])  # *Túmbate, levanta la cadera*
         for root in sentence.roots():
             if root.is_clause() or root.pos is Pos.PUNCTUATION or root.child(Dep.AUX) is not None:
                 continue

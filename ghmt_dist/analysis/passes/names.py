@@ -153,6 +153,13 @@ class CapitalisedWords(Pass):
             marker, head = token.child(Dep.CASE), token.head
             is_genitive = marker is None or marker.lemma == language.genitive_marker
             return word if is_genitive or (head is not None and head.text[0].isupper()) else None
+        if (
+            opens
+            and after is not None
+            and after.text == ","
+            and word.lexeme.sense(word.pos, "vocative")
+        ):
+            return word  # *Mamá, ven*
         # Common nouns need an article to be subjects, so a bare one is somebody's name.
         if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
             return word

@@ -134,7 +134,8 @@ class Choice:
             if word is not own and vocabulary.is_allowed(word):
                 others.append(Reading(word, gap))
         scored = [self._present(row), *others]
-        for word in vocabulary.readings(own.lower) if most > own.doubt + DOUBTFUL else []:
+        has_room = most > own.doubt + DOUBTFUL or own.doubt > MOST_GAP
+        for word in vocabulary.readings(own.lower) if has_room else []:
             # A tagger tells classes apart far better than it does the forms of one class.
             alike = [r.cost + DOUBTFUL for r in scored if _same_class(r.word, word)]
             others.append(Reading(word, min([MOST_GAP if parse.labels else UNLIKELY, *alike])))

@@ -1,0 +1,101 @@
+"""Modifiers that English says in a way of its own: *non-*, *another six*, *a 5-year-old*."""
+
+from ghmt_dist.generation.english import English
+from ghmt_dist.generation.grammar.pronouns import is_person, is_personal
+from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+
+
+def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
+    first = noun.children[0]
+    # The parser may have *other* on the number.
+    words = [*first.children[:1], *noun.children[:2]]
+    counts = len(words) > 1 and words[1].pos is Pos.NUMBER and words[1].position < noun.position
+    if counts and words[0].english() == "other" and not noun.article:
+        words[0].glosses = [lexicon.gloss("another", Pos.DETERMINER)]
+    elif first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT:
+        # A *nor* that joins nothing: *does not last even an hour*.
+        if first.sense is None and any([gloss.text == "not even" for gloss in first.glosses]):
+            first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
+    for child in noun.children:
+        if child.pos is Pos.ADJECTIVE and child.children:
+            _negate_attribute(child, lexicon)
+        if child.relation is Relation.CONJUNCT and noun.pos is Pos.NOUN:
+            _share_adjective(noun, child)
+        elif "age_unit" in english.classes(child) and is_person(noun, english):
+            _tell_age(noun, child, lexicon)
+
+
+def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> None:
+    """A comparative takes *than*, where the source has *higher to*."""
+    marker = adjective.children[-1].marker
+    if (
+        marker is None
+        or marker.english() != "to"
+        or "comparative" not in english.classes(adjective)
+    ):
+        return
+    adjective.glosses = [g for g in adjective.glosses if "comparative" in english.lemma(g).classes]
+    marker.glosses = [lexicon.gloss("than", Pos.PREPOSITION)]
+
+
+def tell_age_at(verb: Node, years: Node, english: English, lexicon: Lexicon) -> None:
+    """What a person did *at the 15 years* was done *at the age of 15*."""
+    marker, subject = years.marker, verb.child(Relation.SUBJECT)
+    if marker is None or marker.english() != "at" or "age_unit" not in english.classes(years):
+        return
+    if subject is None or years.article is not Article.DEFINITE or len(years.children) != 1:
+        return
+    count = years.children[0]
+    is_someone = subject.implied or is_personal(subject) or is_person(subject, english)
+    if is_someone and count.pos is Pos.NUMBER and not count.children:
+        age = lexicon.word([f"at the age of {count.english()}"], Pos.ADVERB, years.position)
+        age.absorb(marker)
+        age.absorb(count)
+        verb.replace(years, age)
+
+
+def _negate_attribute(adjective: Node, lexicon: Lexicon) -> None:
+    """*Actors not professional* are *non-professional actors*."""
+    negation = adjective.children[0]
+    if negation.english() != "not" or negation.children or adjective.fixed or adjective.marker:
+        return
+    if adjective.relation is Relation.MODIFIER and negation.position + 1 == adjective.position:
+        adjective.glosses = [
+            lexicon.gloss(f"non-{gloss.text}", gloss.pos, gloss.features)
+            for gloss in adjective.glosses
+        ]
+        adjective.children = adjective.children[1:]
+        adjective.absorb(negation)
+
+
+def _share_adjective(first: Node, second: Node) -> None:
+    """A plural adjective after two singulars is said of both: *a black hat and a black tie*."""
+    last = second.children[-1] if second.children and second.number is Number.SINGULAR else None
+    if last is None or last.pos is not Pos.ADJECTIVE or last.number is not Number.PLURAL:
+        return
+    if last.relation is Relation.MODIFIER and not last.children and last.marker is None:
+        twin = last.copy()
+        twin.position, twin.absorbed = first.position, (last.position,)
+        first.children = first.children.copy()
+        first.adopt(twin, Relation.MODIFIER)
+        if second.article is Article.NONE:
+            second.children.pop()
+
+
+def _tell_age(person: Node, years: Node, lexicon: Lexicon) -> None:
+    """*A boy of 5 years* is *a 5-year-old boy*, and between commas *aged 5*."""
+    marker, count = years.marker, years.children[0] if years.children else None
+    if marker is None or marker.english() != "of" or count is None or count.pos is not Pos.NUMBER:
+        return
+    if count.children or years.article or any([c.marker is None for c in years.children[1:]]):
+        return
+    place = person.children.index(years)
+    is_set_off = place > 0 and person.children[place - 1].pos is Pos.PUNCTUATION
+    if is_set_off or person.pos is Pos.NAME:
+        age = lexicon.word([f"aged {count.english()}"], Pos.ADVERB, years.position)
+    else:
+        age = lexicon.word([f"{count.english()}-year-old"], Pos.ADJECTIVE, years.position)
+    age.absorb(marker)
+    age.absorb(count)
+    person.children[place : place + 1] = [age, *years.children[1:]]
