@@ -64,7 +64,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "manner": "A manner or means becomes the verb or an adverb",
         "age": "*Have* with a count of years becomes *be … old*",
         "negated_object": "A negation moves from the verb to its object: *has no money*",
-        "action_as_verb": "A noun of action becomes a verb: *to protect forests*",
+        "action_as_verb": "A noun of action becomes a verb: *to protect water*",
         "noun_as_adjective": "An *of* phrase becomes an adjective: *economic growth*",
         "name_as_adjective": "The same, with a name: *the Peruvian army*",
         "clause_as_gerund": "An active relative clause becomes a participle: *living here*",

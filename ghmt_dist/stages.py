@@ -147,7 +147,7 @@ class Stages:
 
     def _generate(self, sentences: list[list[Node]], roots: list[Node], stats: Stats) -> None:
         log = OperationLog(stats, explaining=self.watcher is not None)
-        self.exerge.read_context(roots)
+        self.exerge.read_context(sentences)
         self.exerge.complete(roots, log)
         for sentence in sentences:
             self.antecedents.resolve(sentence)

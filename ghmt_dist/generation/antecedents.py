@@ -75,7 +75,13 @@ class Antecedents:
             self._clitic(node, owner)
         elif node.relation is not Relation.SUBJECT and node.relation is not Relation.VOCATIVE:
             self._note_person(node)
-        if not node.children or node.relation is Relation.VOCATIVE:
+        if not node.children:
+            return
+        if node.relation is Relation.VOCATIVE:
+            known = len(self._people)
+            for child in node.children:
+                self._visit(child, owner)
+            del self._people[known:]  # the hearer's name is no antecedent
             return
         subject = node.child(Relation.SUBJECT) if node.pos is Pos.VERB else None
         if node.is_finite():

@@ -1,4 +1,4 @@
-"""How well each gloss suits the other words of its piece, by pretrained English word vectors.
+"""How well each gloss suits the other words of its sentence, by pretrained English word vectors.
 
 *Sierra* is 'mountain range' or 'saw'. Beside *carpenter* and *cut*, the vector of *saw* lies nearer
 to the mean of the other words' vectors, whether or not the parsed English has either pair.
@@ -52,33 +52,35 @@ class Context:
         self._words: Final = Table(folder / "words.lmdb")
         self._weights: Final = weights
         self._entries: Final[Cache[Gloss, _Entry]] = Cache()
-        #: The piece's words, each once, with the place of its first gloss among all of theirs.
+        #: One sentence's words, each once, with the place in `_leads` of its first gloss.
         self._places: Final[dict[bytes, int]] = {}
         self._count = 0
-        #: The words that have several glosses, by their position in the source.
-        self._ambiguous: Final[dict[int, _Entry]] = {}
-        self._leads: list[float] = []
+        #: The words that have several glosses, and their places, by position in the source.
+        self._ambiguous: Final[dict[int, tuple[_Entry, int]]] = {}
+        self._leads: Final[list[float]] = []
 
-    def read(self, roots: list[Node]) -> None:
-        self._places.clear()
+    def read(self, sentences: list[list[Node]]) -> None:
         self._ambiguous.clear()
-        self._count = 0
-        for root in roots:
-            self._collect(root)
-        if self._ambiguous:
-            packed = self._as_array(b"".join(self._places), self._integer)
-            self._leads = self._kernel(self._table, packed, _STEADYING).tolist()
+        self._leads.clear()
+        for roots in sentences:
+            self._places.clear()
+            self._count, known = len(self._leads), len(self._ambiguous)
+            for root in roots:
+                self._collect(root)
+            if len(self._ambiguous) > known:
+                packed = self._as_array(b"".join(self._places), self._integer)
+                self._leads.extend(self._kernel(self._table, packed, _STEADYING).tolist())
 
     def fit(self, position: int, gloss: Gloss) -> float:
-        """How much better a gloss suits the piece than its word's first does, or how much worse."""
-        entry = self._ambiguous.get(position)
-        if entry is None:
+        """How much better or worse a gloss suits its sentence than its word's first does."""
+        if position not in self._ambiguous:
             return 0.0
+        entry, place = self._ambiguous[position]
         text = gloss.text
         while text:
             for index, listed in enumerate(entry.glosses):
                 if listed.text == text:
-                    lead = _TO_FEATURE * self._leads[self._places[entry.packed] + index]
+                    lead = _TO_FEATURE * self._leads[place + index]
                     return max(lead - _NOISE, 0.0) if lead > 0 else lead
             text = text.rpartition(" ")[0]  # Linking may have added a preposition: *wait for*.
         return 0.0
@@ -94,7 +96,7 @@ class Context:
                 self._places[entry.packed] = self._count
                 self._count += len(glosses)
             if len(glosses) > 1:
-                self._ambiguous[node.position] = entry
+                self._ambiguous[node.position] = (entry, self._places[entry.packed])
         for child in node.children:
             self._collect(child)
 

@@ -69,9 +69,9 @@ class Exerge:
         if self._linking:
             self._link_below(root, root, log, set())
 
-    def read_context(self, roots: list[Node]) -> None:
+    def read_context(self, sentences: list[list[Node]]) -> None:
         """Let pruning see a piece's words, before they are shared among variants."""
-        self._pruner.read_context(roots)
+        self._pruner.read_context(sentences)
 
     def prune(self, root: Node) -> None:
         self._pruner.prune(root)

@@ -8,15 +8,17 @@ from ghmt_dist.tree import Article, Node, Number, Pos, Relation
 
 def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
     first = noun.children[0]
-    # The parser may have *other* on the number.
+    # The parser may have either of *other* and the number on the other.
     words = [*first.children[:1], *noun.children[:2]]
+    if first.children and first.position < words[0].position:
+        words = [first, words[0]]
     counts = len(words) > 1 and words[1].pos is Pos.NUMBER and words[1].position < noun.position
     if counts and words[0].english() == "other" and not noun.article:
         words[0].glosses = [lexicon.gloss("another", Pos.DETERMINER)]
-    elif first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT:
-        # A *nor* that joins nothing: *does not last even an hour*.
-        if first.sense is None and any([gloss.text == "not even" for gloss in first.glosses]):
-            first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
+    # A *nor* that joins nothing: *does not last even an hour*.
+    is_lone = first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT and not first.sense
+    if is_lone and any([gloss.text == "not even" for gloss in first.glosses]):
+        first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
     for child in noun.children:
         if child.pos is Pos.ADJECTIVE and child.children:
             _negate_attribute(child, lexicon)

@@ -49,13 +49,13 @@ class Pruner:
         self._scores: Final[list[float]] = []
         #: The part of each score that the word's own bigrams make up, unweighted.
         self._gains: Final[list[float]] = []
-        #: How well each word suits the rest of the piece.
+        #: How well each word suits the rest of its sentence.
         self._fits: Final[list[float]] = []
         self._done: Final[set[Node]] = set()
 
-    def read_context(self, roots: list[Node]) -> None:
+    def read_context(self, sentences: list[list[Node]]) -> None:
         if self._context is not None:
-            self._context.read(roots)
+            self._context.read(sentences)
 
     def prune(self, root: Node) -> None:
         self._nodes.clear()

@@ -20,12 +20,13 @@ _BEFORE_VERBS: Final = {
     "without": ["without"],
     "of": ["of"],
 }
+_ACTIONS: Final = ("act", "event", "process")
 _ONGOING: Final = (Tense.PRESENT, Tense.IMPERFECT)
 _PAST_OR_PRESENT: Final = (*_ONGOING, Tense.PAST)
 
 
 def action_as_verb(noun: Node, lexicon: Lexicon) -> list[Offer]:
-    """Offer a noun of action as a verb: *for the protection of forests* → *to protect forests*."""
+    """Offer a noun of action as a verb: *for the protection of water* → *to protect water*."""
     marker = noun.marker
     if marker is None or marker.fixed or len(noun.children) != 1 or not noun.word.islower():
         return []
@@ -35,7 +36,7 @@ def action_as_verb(noun: Node, lexicon: Lexicon) -> list[Offer]:
     # In *the decision of the judge*, the judge acts.
     if noun.article is Article.INDEFINITE or lexicon.is_animate(theme):
         return []
-    if lexicon.noun_class(noun.english()) != "act":
+    if lexicon.noun_class(noun.english()) not in _ACTIONS:
         return []
     verbs = [
         gloss for gloss in vary(noun, Pos.VERB, lexicon) if lexicon.verb(gloss.text).transitive
@@ -109,7 +110,7 @@ def clause_as_modifier(clause: Node, head: Node, lexicon: Lexicon) -> list[Offer
         variant = _non_finite(clause, "clause_as_gerund", Tense.GERUND, rest)
     else:
         return []
-    if variant.pos is not Pos.VERB:
+    if verb in ("be", "have"):
         variant.features = (*variant.features, *clause.features, *clause.glosses[0].features)
         variant.absorb(clause)
     variant.absorb(pronoun)
@@ -159,6 +160,8 @@ def adverb_as_verb(verb: Node, lexicon: Lexicon) -> list[Offer]:
     for adverb in verb.children:
         if adverb.pos is not Pos.ADVERB or adverb.children or adverb.fixed:
             continue
+        if ("restructuring", 1.0) in verb.features:
+            break  # the adverb was a verb, and its entry has any auxiliary that suits it
         link = "FUTURE" if verb.tense is Tense.FUTURE else "V"
         related = lexicon.catvar(adverb.english(), Pos.ADVERB, link)
         is_set_off = any([child.pos is Pos.PUNCTUATION for child in verb.children[:3]])

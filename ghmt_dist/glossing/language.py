@@ -110,8 +110,6 @@ class Language:
         self.half_negations: Final = facts.words("half_negations")
         self.negative_words: Final = facts.words("negative_words")
         self.negation_pairs: Final = facts.table("negation_pairs")
-        self.limiters: Final = facts.words("limiters")
-        self.result_markers: Final = facts.words("result_markers")
         self.empty_negation_markers: Final = facts.words("empty_negation_markers")
         self.restrictives: Final = facts.table("restrictives")
 
@@ -140,6 +138,8 @@ class Language:
 
         # Connectives and adverbials
         self.complementisers: Final = facts.words("complementisers")
+        self.limiters: Final = facts.words("limiters")
+        self.result_markers: Final = facts.words("result_markers")
         self.condition_marker: Final = facts.word("condition_marker")
         self.correlatives: Final = facts.table("correlatives")
         self.comparatives: Final = facts.words("comparatives")

@@ -106,7 +106,7 @@ def catvar_part(original: Sequence[Path] = ()) -> Part:
     credits = (
         Credit("NomBank 1.0's NOMLEX-plus and ADJADV", "distributed by NLTK with permission"),
     )
-    return Part("catvar", 3, "ghmt_dist.pack.exerge.catvar:build_catvar", inputs, credits)
+    return Part("catvar", 4, "ghmt_dist.pack.exerge.catvar:build_catvar", inputs, credits)
 
 
 def lm_part() -> Part:

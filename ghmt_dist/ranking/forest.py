@@ -52,7 +52,7 @@ class Leaf(Forest):
         self.words: Final = words
         #: The source token that these words say.
         self.position: Final = position
-        #: How well they suit their head, their dependents and the rest of the piece.
+        #: How well they suit their head, their dependents and the rest of the sentence.
         self.affinity: Final = affinity
 
 

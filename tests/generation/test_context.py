@@ -1,4 +1,4 @@
-"""Senses chosen by the other words of a piece."""
+"""Senses chosen by the other words of a sentence."""
 
 import numpy as np
 import pytest
@@ -23,7 +23,7 @@ def fit(pack):
         nodes = [Node(word, word, Pos.NOUN, position) for position, word in enumerate(words)]
         for node in nodes:
             node.glosses = [Gloss(text, Pos.NOUN) for text in node.word.split("/")]
-        context.read(nodes)
+        context.read([nodes])
         return context.fit(0, Gloss(gloss, Pos.NOUN))
 
     return fit_of
@@ -90,3 +90,11 @@ def test_a_pack_without_vectors_translates_by_its_bigrams(old_pack):
     weightless = Translator("es", weights=dict.fromkeys(FEATURES, 0))
     [old] = Translator(pack=old_pack).translate([SAW])
     assert (old.status, old.text) == ("ok", weightless.translate([SAW])[0].text)
+
+
+def test_a_sentence_is_no_context_for_the_next(translator):
+    first, second = "El cajero contó el dinero del préstamo.", "Nos sentamos en un banco."
+    alone, together = translator.translate([second, f"{first} {second}"])
+    assert together.stats.score == pytest.approx(
+        alone.stats.score + translator.translate([first])[0].stats.score
+    )

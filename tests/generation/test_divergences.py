@@ -107,3 +107,29 @@ def test_the_forest_grows_with_the_sum_of_the_clauses(translator):
         return result.stats.forest_nodes
 
     assert nodes(6) < 3 * nodes(3)
+
+
+@pytest.mark.parametrize(
+    ("source", "offered"),
+    [
+        ("Hay leyes para la protección del agua.", "to protect (the )?water"),
+        ("El ejército de Perú avanzó.", "peruvian army"),
+        ("Los niños que juegan en el parque son felices.", "children playing in"),
+        ("Vimos la casa que fue construida en 1900.", "house built in 1900"),
+        ("Compré un coche que tiene dos puertas.", "car with two doors"),
+        ("Es necesario que el gobierno actúe.", "for the government to act"),
+        ("Los precios probablemente subirán.", "are likely to"),
+    ],
+)
+def test_expansion_offers_a_phrase_in_another_category(translator, source, offered):
+    def is_offered(**changes):
+        [result] = translate(translator, [source], nbest=60, beam=60, **changes)
+        return any(re.search(offered, plain(candidate.text)) for candidate in result.nbest)
+
+    assert is_offered()
+    assert not is_offered(structural_expansion=False)
+
+
+def test_a_persons_action_is_not_made_a_verbs_object(translator):
+    [result] = translate(translator, ["Salió tras la intervención del juez."], nbest=60, beam=60)
+    assert not any("action_as_verb" in candidate.features for candidate in result.nbest)

@@ -104,7 +104,7 @@ def generate(translator, seed, depth=3):
     root = random_tree(random.Random(seed), Pos.VERB, Relation.ROOT, itertools.count(), depth)
     stages.glosser.gloss(root, [])
     source = [node.copy() for node in nodes_of(root)]
-    stages.exerge.read_context([root])
+    stages.exerge.read_context([[root]])
     stages.exerge.restructure(root, OperationLog(stats))
     stages.exerge.expand(root, OperationLog(stats))
     stages.exerge.prune(root)

@@ -53,7 +53,7 @@ def test_a_faulty_glossary_is_refused_by_line(tmp_path, saved, message):
         ({"comprar": "to snap up"}, "Están comprando coches.", "are snapping up"),
         ({"rojo": "crimson"}, "Veo las casas rojas.", "crimson houses"),
         ({"ministro": "vizier"}, "Llegó el primer ministro.", "vizier"),
-        ({"jefe del equipo": "head of crew"}, "Llegaron los jefes del equipo.", "heads of crew"),
+        ({"jefe del equipo": "head of crew"}, "Hablé con los jefes del equipo.", "heads of crew"),
         ({"hambre": "famishment"}, "Los niños tienen hambre.", "famishment"),
         ({"Caja Rural": ""}, "Trabajo en la Caja Rural.", "Caja Rural"),
         ({"Caja": ""}, "Abre la caja.", "box"),

@@ -26,6 +26,5 @@ def test_other_runs_of_number_words_are_kept(text):
     assert english_numeral(text.split()) == [text]
 
 
-@pytest.mark.xfail(strict=True, reason="a zero is added to the number after it")
 def test_a_leading_zero_is_kept():
     assert english_numeral(["zero", "seven"]) == ["zero seven"]

@@ -30,7 +30,7 @@ PHRASES = [
     ("En Joan va comprar un cotxe.", r"^Joan bought a car"),
     ("Hi va haver una guerra l'any 1714.", r"^There was a war in 1714"),
     ("Va ser el 60è gol.", r"the 60th goal"),
-    ("Treballo perquè els meus fills estudiïn.", r"so that my children"),
+    ("Treballo perquè els meus fills estudiïn.", r"so that my children|for my children to"),
     ("On vius?", r"^Where do you live\?"),
 ]
 FORMS = {

@@ -45,13 +45,13 @@ NOUNS = [
     ("Das in Berlin gebaute Haus ist alt.", r"house built in Berlin is old"),
     ("Die Tatsache, dass er kam, ist wichtig.", r"^The fact (that )?he came is important"),
     ("Die Herbststürme waren stark.", r"(fall|autumn) storms"),
-    ("Die Wasserqualität ist gut.", r"water quality"),
+    ("Die Wasserqualität ist gut.", r"[Ww]ater quality"),
     ("Er sprach mit dem Schuldirektor.", r"school (director|principal)|principal|headmaster"),
     ("Der US-Präsident besuchte die Stadt.", r"US [pP]resident visited the (city|town)"),
     ("Diese Kinder spielen im Garten.", r"^These children .* garden"),
     (
         "Ihre Kinder sind krank, aber Sie sind gesund.",
-        r"^(Her|Their) children .* but you( are|'re)",
+        r"^(Her|Their|Your) children .* but you( are|'re)",
     ),
     ("Ich danke Ihnen für Ihre Hilfe.", r"thank you for your help"),
 ]

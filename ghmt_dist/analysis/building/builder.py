@@ -18,10 +18,12 @@ class TreeBuilder:
         self._clauses: Final = Clauses(language, self._phrases)
 
     def build(self, sentence: Sentence) -> list[Node]:
-        roots = [self._tree(sentence, root, "") for root in sentence.roots()]
-        for root, token in zip(roots, sentence.roots(), strict=True):
-            root.relation = Relation.VOCATIVE if token.relation is Dep.VOCATIVE else Relation.ROOT
-        return roots
+        return [self._root(sentence, token) for token in sentence.roots()]
+
+    def _root(self, sentence: Sentence, token: Token) -> Node:
+        node = self._tree(sentence, token, "")
+        node.relation = Relation.VOCATIVE if token.relation is Dep.VOCATIVE else Relation.ROOT
+        return node
 
     def _tree(self, sentence: Sentence, token: Token, compared: str) -> Node:
         """`compared` is `than` or `equal` if a word before this phrase awaits its standard."""

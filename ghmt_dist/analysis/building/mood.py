@@ -114,7 +114,7 @@ def _is_polite_request(verb: Node, subject: Node, token: Token) -> bool:
     """*Bitte kommen Sie* 'please come': the verb is first, and its subject the polite pronoun."""
     if subject.pos is not Pos.PRONOUN or not subject.lemma[:1].isupper() or token.in_question:
         return False
-    if subject.position < verb.start or token.relation is Dep.ADVCL:
+    if subject.position < verb.start or token.relation is Dep.ADVCL or subject.children:
         return False
     before = [c for c in token.children if c.position < verb.start and c.relation is not Dep.CC]
     return all([c.pos is Pos.PUNCTUATION or c.word.lexeme.has(Pos.INTERJECTION) for c in before])

@@ -7,7 +7,7 @@ from ghmt_dist.analysis.passes.base import Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Pos, Tense
+from ghmt_dist.tree import Pos
 
 _OF_THE_CLAUSE: Final = frozenset([Dep.CC, Dep.ADVCL, Dep.OBL])
 
@@ -20,8 +20,10 @@ class MainVerbs(Pass):
 
     def run(self, sentence: Sentence) -> None:
         first = sentence.tokens[0]
-        if first.tense() is Tense.IMPERATIVE and first.relation is Dep.NSUBJ and first.head:
-            sentence.promote(first, first.head, Dep.CONJ, [])  # *Túmbate, levanta la cadera*
+        head = first.head
+        if first.is_finite() and first.relation is Dep.NSUBJ and head is not None:
+            # *Busque ayuda si le duele*: the parser took the first word for a name.
+            sentence.promote(first, head, Dep.ADVCL if head.child(Dep.MARK) else Dep.CONJ, [])
         for root in sentence.roots():
             if root.is_clause() or root.pos is Pos.PUNCTUATION or root.child(Dep.AUX) is not None:
                 continue

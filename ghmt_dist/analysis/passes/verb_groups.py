@@ -129,7 +129,10 @@ class PersonalInfinitives(Pass):
     facts = ("personal_infinitives",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.is_finite() and token.text.lower() == token.lemma:
+        cells = (
+            token.word.cells if token.is_finite() and token.tense() is not Tense.IMPERATIVE else []
+        )
+        if any([cell.tense is Tense.INFINITIVE for cell in cells]):
             # It is spelt as the infinitive is, and only the word before it tells them apart.
             sentence.retag(token, self.vocabulary.retagged(token.word, "VERB", "VerbForm=Inf"))
         if token.tense() is not Tense.INFINITIVE:

@@ -141,17 +141,26 @@ class Lemmas:
         in_omw = [] if is_function_word else lemmas
         return (
             self._ours(lower, lemmas, "", likely, morphology)
-            or self._participle(lower, tag, morphology)
+            or self._adjective_form(lower, tag, morphology)
             or self._from_omw(lower, in_omw, likely, morphology)
             or self._ours(lower, lemmas, tag, possible, morphology)
             or self._from_omw(lower, in_omw, possible[:2], morphology)
         )
 
-    def _participle(self, lower: str, tag: str, morphology: Morphology) -> Word | None:
-        """Our own verb is a better source for a participle than the wordnet's adjective."""
-        verb = self.verbs.read(lower, "", "VERB", morphology) if tag == "ADJ" else None
-        is_participle = verb is not None and verb.morphology.tense is Tense.PARTICIPLE
-        return verb if is_participle and verb is not None and verb.lexeme.has(_V) else None
+    def _adjective_form(self, lower: str, tag: str, morphology: Morphology) -> Word | None:
+        """A form of our own adjective or verb, which beats the wordnet's word and a noun.
+
+        The parser's lemma for *políticas* 'political' is often the noun *política* 'policy'.
+        """
+        if tag != "ADJ":
+            return None
+        endings = self._language.new_word_inflections
+        lemmas = [lower.removesuffix(end) + plain for end, plain in endings if lower.endswith(end)]
+        adjective = self._ours(lower, lemmas, "", [_AJ], morphology)
+        verb = self.verbs.read(lower, "", "VERB", morphology) if adjective is None else None
+        if verb is not None and verb.morphology.tense is Tense.PARTICIPLE and verb.lexeme.has(_V):
+            return verb
+        return adjective
 
     def _guessed_lemmas(self, lower: str, lemma: str) -> list[str]:
         lemmas = [lemma, self._lemmas.get(lower) or lemma, *singulars(lower, self._language)]

@@ -33,6 +33,8 @@ class Capitals:
             # A polite pronoun has its capital anywhere: *Sie*.
             may_be_name = self._capitalised_nouns or not classes & forms.CLOSED
             is_name = may_be_name and self._forms.is_name(word)
+            pair = "_".join(words[at : at + 2])  # *El País*
+            is_name = is_name or (pair != word and self._forms.is_name(pair))
             is_surname = after_name and bool(classes & _NOMINAL) and not classes & forms.CLOSED
             after_name = not classes or is_name or is_surname or word[1:].isupper()
             if after_name or not (self._capitalised_nouns and classes & forms.NOUN):

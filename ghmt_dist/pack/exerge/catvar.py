@@ -98,7 +98,7 @@ def read_catvar(path: Path) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _zipf(words: Table, word: str) -> float:
-    row = words.get(word)
+    row = words.get(word.lower())
     return float(row.split()[-2]) if row else 0.0
 
 

@@ -2,6 +2,7 @@ from ghmt_dist.analysis.passes.adverbials import (
     AdverbSeries,
     Durations,
     FocusAdverbs,
+    Limiters,
     MannerPhrases,
     QuestionWords,
     TimeMarkers,
@@ -131,3 +132,14 @@ def test_adverb_series(tiny):
         "habla=hablar|3 V; clara AJ; y CC; claramente lentamente AV; voz N", adverb_ending="mente"
     )
     language.check(AdverbSeries, rows)
+
+
+def test_limiters(tiny):
+    rows = """
+    perro:nsubj>come solo:amod>perro come
+    => perro:nsubj>come solo/ADV:advmod>come come
+
+    perro solo:amod>perro
+    => same
+    """
+    tiny("perro N; solo AJ; solo AV; come=comer|3 V", limiters="solo").check(Limiters, rows)

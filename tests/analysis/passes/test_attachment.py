@@ -1,8 +1,11 @@
 from ghmt_dist.analysis.passes.attachment import (
+    Addressees,
     Adjectives,
+    AgreeingNouns,
     CrossingLinks,
     DoubledDatives,
     FunctionWords,
+    JoinedSubjects,
     Vocatives,
 )
 
@@ -81,3 +84,47 @@ def test_vocatives(tiny):
     """
     language = tiny("señora señora+vocative vecina N; llega=llegar|3 V", titles="señora")
     language.check(Vocatives, rows)
+
+
+def test_agreeing_nouns(tiny):
+    rows = """
+    reformas políticas=política/NOUN|Fem|Plur:appos>reformas
+    => reformas políticas=político/ADJ:amod>reformas
+
+    reformas fiscales:amod>reformas y:cc>políticas políticas=política/NOUN|Fem|Plur:conj>reformas
+    => reformas fiscales:amod>reformas y:cc>políticas políticas=político/ADJ:conj>fiscales
+
+    reformas y:cc>políticas políticas=política/NOUN|Fem|Plur:conj>reformas
+    => same
+
+    reforma políticas=política/NOUN|Fem|Plur:appos>reforma
+    => same
+    """
+    language = tiny(
+        "reforma|Fem|Sing reformas=reforma|Fem|Plur política N; político fiscales=fiscal AJ; y CC",
+        plural_endings="s es",
+        new_word_inflections=[["as", "o"]],
+    )
+    language.check(AgreeingNouns, rows)
+
+
+def test_joined_subjects(tiny):
+    rows = """
+    Ana:nsubj>vamos y:cc>vamos yo:nsubj>vamos vamos
+    => Ana:nsubj>vamos y:cc>yo yo:conj>Ana vamos
+
+    y:cc>vamos yo:nsubj>vamos vamos
+    => same
+    """
+    tiny("yo PRO; y CC; vamos=ir|1|Plur V").check(JoinedSubjects, rows)
+
+
+def test_addressees(tiny):
+    rows = """
+    Ana:nsubj>llueve ~,:punct>Ana ¿ ~llueve ~?
+    => Ana:vocative>llueve ,:punct>Ana llueve ?
+
+    ¿ ~Ana:nsubj>viene viene ~?
+    => same
+    """
+    tiny("llueve=llover|3 viene=venir|3 V").check(Addressees, rows)

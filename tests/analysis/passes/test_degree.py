@@ -1,4 +1,5 @@
 from ghmt_dist.analysis.passes.degree import (
+    BareStandards,
     DegreeClauses,
     Equatives,
     Exclamations,
@@ -106,3 +107,15 @@ def test_exclamations(tiny):
         copulas="ser",
     )
     language.check(Exclamations, rows)
+
+
+def test_bare_standards(tiny):
+    rows = """
+    más:advmod>alto alto que:dep>alto Ana:nmod>alto
+    => más:advmod>alto alto que{que+than}:mark>Ana Ana:nmod>alto
+
+    más:advmod>alto alto que:mark>come come:acl>alto
+    => same
+    """
+    words = "más AV; alto AJ; que que+than C; come=comer|3 V"
+    tiny(words, comparatives="más", complementisers="que").check(BareStandards, rows)

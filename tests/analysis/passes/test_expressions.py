@@ -46,5 +46,6 @@ def test_a_wish_stands_alone(tiny):
     """
     language = tiny(
         "que C; espero=esperar|1 aproveche=aprovechar|3|Sub V; que_aproveche I",
+        complementisers="que",
     )
     language.check(Expressions, rows)

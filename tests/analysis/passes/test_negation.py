@@ -1,4 +1,10 @@
-from ghmt_dist.analysis.passes.negation import EmptyNegations, NegationPairs, Restrictions
+from ghmt_dist.analysis.passes.negation import (
+    EmptyNegations,
+    NegationPairs,
+    NegativeAdverbs,
+    Restrictions,
+    StrayNegations,
+)
 
 
 def test_negation_pairs(tiny):
@@ -55,3 +61,26 @@ def test_restrictions(tiny):
         complementisers="que",
     )
     language.check(Restrictions, rows)
+
+
+def test_stray_negations(tiny):
+    rows = """
+    fumar:csubj>ayuda no:advmod>fumar ayuda
+    => fumar:csubj>ayuda no:advmod>ayuda ayuda
+
+    no:advmod>fumar fumar:csubj>ayuda ayuda
+    => same
+    """
+    tiny("no AV; fumar ayuda=ayudar|3 V", negations="no").check(StrayNegations, rows)
+
+
+def test_negative_adverbs(tiny):
+    rows = """
+    Ana:nsubj>gusta gusta nada:obj>gusta
+    => Ana:nsubj>gusta gusta nada/ADV:advmod>gusta
+
+    Ana:nsubj>come come nada:obj>come
+    => same
+    """
+    words = "nada PRO; nada AV; gusta=gustar|3 come=comer|3 V"
+    tiny(words, negative_words="nada", dative_verbs="gustar").check(NegativeAdverbs, rows)

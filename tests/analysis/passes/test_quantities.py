@@ -1,4 +1,4 @@
-from ghmt_dist.analysis.passes.quantities import CountedNouns, Halves, Numerals, Ordinals
+from ghmt_dist.analysis.passes.quantities import CountedNouns, Halves, Numerals, Ordinals, Ranges
 
 
 def test_numerals(tiny):
@@ -70,3 +70,14 @@ def test_counted_nouns(tiny):
         "sol soles=sol+counted|Plur millones=millón|Plur N; los D; de P", genitive_marker="de"
     )
     language.check(CountedNouns, rows)
+
+
+def test_ranges(tiny):
+    rows = """
+    de:case>18 18 a:case>22 22:nmod>18
+    => de{de+first}:case>18 18 a{a+second}:case>22 22:nmod>18
+
+    de:case>18 18 a:case>Ana Ana:nmod>18
+    => same
+    """
+    tiny("de de+first a a+second P", dative_marker="a").check(Ranges, rows)
