@@ -72,7 +72,13 @@ class TimeMarkers(Pass):
         sentence.retag(token, self.vocabulary.retagged(token.word, "ADP"))
         sentence.attach(token, time, Dep.CASE)
         # *Hace dos años que vivo aquí*: the time is the next clause's.
-        that = sentence.next(sentence.edge(time, 1) if time.head is None else time)
+        that = sentence.next(time)
+        if (
+            time.head is None
+            and that is not None
+            and that.word.lower not in self.language.complementisers
+        ):
+            that = sentence.next(sentence.edge(time, 1))
         linked = that is not None and that.word.lower in self.language.complementisers
         clause = that.head if that is not None and linked and token.index < 3 else None
         if that is not None and clause is not None and clause.position > that.position:
@@ -125,6 +131,21 @@ class AdverbSeries(Pass):
             sentence.attach(first, earlier, Dep.ADVMOD)
             sentence.attach(token, first, Dep.CONJ)
             sentence.attach(link, token, Dep.CC)
+
+
+class Limiters(Pass):
+    """Read an adjective as its adverb before a verb or a clause: *solo se ve* 'is only seen'."""
+
+    facts = ("limiters",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        following = sentence.next(token) if token.word.lower in self.language.limiters else None
+        if following is None or token.pos is Pos.ADVERB or token.relation is not Dep.AMOD:
+            return
+        if following.is_finite() or following.word.clitic or following.pos is Pos.SUBORDINATOR:
+            sentence.retag(token, self.vocabulary.retagged(token.word, "ADV"))
+            clause = following.clause_head() if following.is_finite() else following.head
+            sentence.attach(token, clause, Dep.ADVMOD)
 
 
 class FocusAdverbs(Pass):
