@@ -13,6 +13,12 @@ _ARGUMENTS: Final = (Relation.SUBJECT, Relation.OBJECT, Relation.PREDICATE)
 
 
 def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
+    first = verb.children[0] if verb.children else verb
+    is_free = verb.relation in _ARGUMENTS or verb.marker is not None or first.marker is not None
+    if is_free and first.role is Role.RELATIVE and first.english() == "what":
+        first.glosses = first.glosses[:1]  # a free relative never opens with *which*
+    if verb.english() == "say" and verb.child(Relation.DATIVE) is not None:
+        _tell_hearer(verb)
     for child in verb.children.copy():
         if child.pos is Pos.NOUN and child.relation is Relation.OBJECT and child.marker is None:
             # *Take the opportunity* has its object already.
@@ -26,10 +32,13 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
             _supply_object(verb, child, english, lexicon)
         elif child.relation is Relation.OBJECT and child.subjunctive:
             _complete_subjunctive(verb, child, english, lexicon)
-        elif child.relation in _ARGUMENTS and child.children:
-            first = child.children[0]
-            if first.role is Role.RELATIVE and first.english() == "what":
-                first.glosses = first.glosses[:1]  # a free relative never opens with *which*
+
+
+def _tell_hearer(verb: Node) -> None:
+    """One says something to a hearer, but tells a hearer that something is so."""
+    clause = verb.child(Relation.OBJECT)
+    if clause is not None and clause.pos is Pos.VERB:
+        verb.glosses = [gloss for gloss in verb.glosses if gloss.text == "tell"] or verb.glosses
 
 
 def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:

@@ -7,9 +7,14 @@ from ghmt_dist.generation.complementation import complete_clause
 from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis, gather_remnant
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
-from ghmt_dist.generation.modifiers import complete_adjective, complete_noun, tell_age_at
+from ghmt_dist.generation.modifiers import (
+    complete_adjective,
+    complete_noun,
+    read_same_as_pronoun,
+    tell_age_at,
+)
 from ghmt_dist.generation.offers import OperationLog
-from ghmt_dist.tree import Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation
 
 
 class Constructions:
@@ -35,6 +40,8 @@ class Constructions:
         for child in node.children:
             if child.children:
                 self._visit(child, log)
+            elif child.article is Article.DEFINITE and child.english() == "same":
+                read_same_as_pronoun(child, node, lexicon)
 
     def _visit_verb(self, verb: Node, log: OperationLog) -> None:
         english, lexicon = self._english, self._lexicon

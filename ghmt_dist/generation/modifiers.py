@@ -3,7 +3,7 @@
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.pronouns import is_person, is_personal
 from ghmt_dist.generation.lexicon import Lexicon
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
 
 
 def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
@@ -26,6 +26,15 @@ def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
             _share_adjective(noun, child)
         elif "age_unit" in english.classes(child) and is_person(noun, english):
             _tell_age(noun, child, lexicon)
+        elif child.marker is not None and noun.number is Number.PLURAL:
+            _give_example(child, child.marker)
+
+
+def _give_example(example: Node, marker: Node) -> None:
+    """A name or a definite noun after a plural and *as* is an example: *cities such as Lima*."""
+    is_known = example.pos is Pos.NAME or example.article is Article.DEFINITE
+    if marker.english() == "as" and is_known and marker.sense is None:
+        marker.glosses = [g for g in marker.glosses if g.text != "as"] or marker.glosses
 
 
 def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> None:
@@ -39,6 +48,15 @@ def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> N
         return
     adjective.glosses = [g for g in adjective.glosses if "comparative" in english.lemma(g).classes]
     marker.glosses = [lexicon.gloss("than", Pos.PREPOSITION)]
+
+
+def read_same_as_pronoun(same: Node, head: Node, lexicon: Lexicon) -> None:
+    """*The ends of the same* are *the ends of it*, though *it is the same*."""
+    acts = same.relation is Relation.SUBJECT and head.english() != "be"
+    if same.gender is not Gender.NEUTER and (acts or same.marker is not None):
+        text = "they" if same.number is Number.PLURAL else "it"
+        same.pos, same.article = Pos.PRONOUN, Article.NONE
+        same.glosses = [lexicon.gloss(text, Pos.PRONOUN)]
 
 
 def tell_age_at(verb: Node, years: Node, english: English, lexicon: Lexicon) -> None:

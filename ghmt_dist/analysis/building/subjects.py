@@ -51,7 +51,10 @@ def _demote_relative(verb: Node, token: Token) -> bool:
     noun = token.head
     while noun is not None and noun.pos is not Pos.VERB:
         is_series = noun.relation is Dep.CONJ or noun.child(Dep.CONJ) is not None
-        if is_series or noun.word.number is not Number.SINGULAR:
+        has_plural = any(
+            [c.pos is Pos.NOUN and c.word.number is Number.PLURAL for c in noun.children]
+        )
+        if is_series or has_plural or noun.word.number is not Number.SINGULAR:
             return False
         noun = noun.head
     if verb.child(Relation.OBJECT) is not None or verb.child(Relation.PREDICATE) is not None:

@@ -123,9 +123,14 @@ class Ranges(Pass):
             return
         start, low = sentence.before(token, 2)
         high = sentence.next(token)
-        if high is None or low.pos is not Pos.NUMBER or start.pos is not Pos.PREPOSITION:
+        if high is None or start.pos is not Pos.PREPOSITION:
             return
         first = start.word.lexeme.sense(Pos.PREPOSITION, "first")
-        if first is not None and (high.pos is Pos.NUMBER or high.word.lexeme.has(Pos.NUMBER)):
+        if first is not None and self._is_end(low) and self._is_end(high):
             sentence.choose_sense(start, first)
             sentence.choose_sense(token, token.word.lexeme.sense(Pos.PREPOSITION, "second"))
+
+    def _is_end(self, token: Token) -> bool:
+        is_number = token.pos is Pos.NUMBER or token.word.lexeme.has(Pos.NUMBER)
+        is_time = token.lemma in self.language.months or token.lemma in self.language.time_nouns
+        return is_time or (is_number and not token.word.article)

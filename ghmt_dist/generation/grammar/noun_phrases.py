@@ -201,7 +201,8 @@ class NounPhrases:
                 head,
             ]
         if noun.pos is Pos.NOUN and _is_bare_apposition(child):
-            if child.pos is Pos.NOUN or not is_person(noun, self._english):
+            is_day = "weekday" in self._english.classes(noun)
+            if not is_day and (child.pos is Pos.NOUN or not is_person(noun, self._english)):
                 alternatives.append([*start, builder.feature("name_first"), said, head])
         elif child.relation is not Relation.MODIFIER or not noun.is_nominal():
             return alternatives[0]
