@@ -18,7 +18,6 @@ from ghmt_dist.tree import Gloss, Node, Pos
 
 _NO_CLASSES: Final[frozenset[str]] = frozenset()
 _PEOPLE: Final = re.compile(r"[A-Z][a-z]+(?:ese|ish|nch|tch|iss)")  # the Chinese, the Dutch
-_SINGULAR_S: Final = ("ss", "us", "is")
 _DECADE: Final = re.compile(r"\d+0s")
 #: The endings of diseases.
 _UNCOUNTED: Final = ("itis", "emia", "phobia", "rrhea", "iasis")
@@ -170,9 +169,11 @@ class English:
         return has_month and any([word[0].isdigit() for word in words])
 
     def _is_plural(self, noun: str) -> bool:
-        if not noun.endswith("s") or noun.endswith(_SINGULAR_S):
+        if not noun.endswith("s") or noun.endswith(("ss", "us", "is")):
             return False
         stems = (noun[:-1], noun[:-2], noun[:-3] + "y", noun[:-3] + "f", noun[:-3] + "fe")
+        if len(noun) > 4 and self._inflections.get(noun[:-1] + " N"):
+            return True  # even if that noun has another plural too: *peoples*
         return any([self._inflections.get(stem + " N") == noun for stem in stems])
 
     def _inflected(self, lemma: Lemma, form: Form) -> str:
@@ -198,8 +199,6 @@ class English:
         record = self._inflections.get(f"{word.lower()} {pos}")
         if pos == "V" and "modal" in self._classes.get(word, _NO_CLASSES):
             return word
-        if not record and pos == "N" and word.endswith("s") and not word.endswith(_SINGULAR_S):
-            return word  # the gloss is a plural already: *peoples*
         if not record or word.isupper():
             return _regular(word, ending)
         inflected = record.split(" ")[index]

@@ -24,7 +24,7 @@ def choose_verb_sense(sentence: Sentence, verb: Node, lexeme: Lexeme, language: 
         if _has_promoted_object(verb, sense):
             verb.sense = sense
             return
-        if sense.preposition and not sense.context and _has_noun_object(verb):
+        if sense.preposition and not sense.context and _has_complement(verb):
             continue  # the entry would make its phrase a second object
         if sense.preposition or sense.context:
             complement = _complement(verb, sense, language)
@@ -63,9 +63,11 @@ def _has_promoted_object(verb: Node, sense: Sense) -> bool:
     return verb.passive or verb.reflexive or verb.tense is Tense.PARTICIPLE
 
 
-def _has_noun_object(verb: Node) -> bool:
-    direct = verb.child(Relation.OBJECT)
-    return direct is not None and direct.pos is Pos.NOUN and direct.position == verb.position + 1
+def _has_complement(verb: Node) -> bool:
+    """Whether a noun or an adjective stands just after the verb, as its object or predicate."""
+    direct = verb.child(Relation.OBJECT) or verb.child(Relation.PREDICATE)
+    is_next = direct is not None and direct.position == verb.position + 1
+    return is_next and direct is not None and direct.pos in (Pos.NOUN, Pos.ADJECTIVE)
 
 
 def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
