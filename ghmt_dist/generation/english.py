@@ -199,6 +199,8 @@ class English:
         record = self._inflections.get(f"{word.lower()} {pos}")
         if pos == "V" and "modal" in self._classes.get(word, _NO_CLASSES):
             return word
+        if not record and pos == "N" and word.endswith("ed"):
+            return word  # *the injured*
         if not record or word.isupper():
             return _regular(word, ending)
         inflected = record.split(" ")[index]

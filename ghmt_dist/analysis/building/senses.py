@@ -103,6 +103,8 @@ def _is_governed(child: Node, verb: Node, sense: Sense, language: Language) -> b
         and sense.preposition != language.genitive_marker
     ):
         return False  # *entró en 1995* tells when
+    if marker.sense is not None and marker.sense.context == "second":
+        return False  # the end of a range
     # Any phrase may open a verb-second clause, but elsewhere a fronted one is an adjunct.
     if child.precedes(verb) and child.role is Role.NONE and not language.verb_final:
         return False
