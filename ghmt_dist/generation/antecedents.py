@@ -101,6 +101,8 @@ class Antecedents:
                 own, waits = self._subject(subject, node, owner), False
             child.episodic = node.episodic
             relation = child.relation
+            if node.tense is Tense.IMPERATIVE and child.position > node.position:
+                self._topic_is_fresh = False  # the hearer is the latest subject
             if relation is Relation.RELATIVE:
                 self._relative(child, node, after_comma)
                 topic = self._topic
@@ -174,11 +176,10 @@ class Antecedents:
         is_state = ("be" in classes or links or verb.passive) and not is_human
         is_free = not is_state and not self._topic_is_fresh
         if is_free and "existential" not in classes:
-            acts = (
-                is_human
-                or verb.child(Relation.OBJECT) is not None
-                or verb.relation is Relation.ROOT
-            )
+            direct = verb.child(Relation.OBJECT)
+            is_pronominal = verb.reflexive or (verb.sense is not None and verb.sense.reflexive)
+            acts = is_human or is_pronominal or direct is not None or verb.relation is Relation.ROOT
+            acts = acts and "of_things" not in self._english.classes(direct or verb) | classes
             if (self._polite and acts) or (verb.question and topic is None):
                 self._polite = True
                 return self._ranked("you", "", "")

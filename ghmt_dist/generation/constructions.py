@@ -10,11 +10,12 @@ from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.generation.modifiers import (
     complete_adjective,
     complete_noun,
+    name_woman,
     read_same_as_pronoun,
     tell_age_at,
 )
 from ghmt_dist.generation.offers import OperationLog
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
 
 
 class Constructions:
@@ -38,6 +39,8 @@ class Constructions:
         elif node.children and node.pos is Pos.ADJECTIVE:
             complete_adjective(node, english, lexicon)
         for child in node.children:
+            if child.gender is Gender.FEMININE and child.english().endswith("man"):
+                name_woman(child, lexicon)
             if child.children:
                 self._visit(child, log)
             elif child.article is Article.DEFINITE and child.english() == "same":

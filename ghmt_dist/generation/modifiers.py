@@ -1,9 +1,14 @@
 """Modifiers that English says in a way of its own: *non-*, *another six*, *a 5-year-old*."""
 
+import re
+from typing import Final
+
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.pronouns import is_person, is_personal
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
+
+_MAN: Final = re.compile(r"(?:\b|(?<=business)|(?<=chair)|(?<=police)|(?<=spokes)|(?<=sports))man$")
 
 
 def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
@@ -48,6 +53,15 @@ def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> N
         return
     adjective.glosses = [g for g in adjective.glosses if "comparative" in english.lemma(g).classes]
     marker.glosses = [lexicon.gloss("than", Pos.PREPOSITION)]
+
+
+def name_woman(noun: Node, lexicon: Lexicon) -> None:
+    """A noun for either sex has a feminine article: *young woman*, and not *young man*."""
+    if noun.pos is Pos.NOUN and not noun.fixed:
+        noun.glosses = [
+            lexicon.gloss(_MAN.sub("woman", gloss.text), gloss.pos, gloss.features)
+            for gloss in noun.glosses
+        ]
 
 
 def read_same_as_pronoun(same: Node, head: Node, lexicon: Lexicon) -> None:

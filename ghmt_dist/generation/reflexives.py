@@ -26,7 +26,7 @@ def reflexive_readings(verb: Node, english: English, lexicon: Lexicon) -> list[N
     if subject.implied and person is not None and direct is not None and direct.pos is Pos.VERB:
         return _mishaps(verb, direct, english, lexicon)
     if subject.implied and verb.person == 3 and not is_plural:
-        return _personal_passive(verb, subject, english) or _impersonal(verb, subject, lexicon)
+        return _personal_passive(verb, subject, lexicon) or _impersonal(verb, subject, lexicon)
     if governs:
         return []
     if not lexicon.is_animate(subject) or subject.role is Role.RELATIVE:
@@ -50,12 +50,16 @@ def _transitive(verb: Node, feature: str) -> Node:
     return variant
 
 
-def _personal_passive(verb: Node, subject: Node, english: English) -> list[Node]:
+def _personal_passive(verb: Node, subject: Node, lexicon: Lexicon) -> list[Node]:
     """*Se detuvo a los sospechosos*: the person who is marked as the object is the subject."""
     for child in verb.children:
         marker = child.marker
         if marker is not None and marker.position == verb.position + 1 and marker.english() == "to":
-            if not is_person(child, english) or verb.child(Relation.OBJECT) is not None:
+            is_someone = child.pos is Pos.NOUN or verb.reflexive
+            if (
+                not (is_someone and lexicon.is_animate(child))
+                or verb.child(Relation.OBJECT) is not None
+            ):
                 break
             variant = _transitive(verb, "person_as_patient")
             variant.passive, variant.number = True, child.number

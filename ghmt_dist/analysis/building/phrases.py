@@ -82,7 +82,14 @@ class Phrases:
         for child in node.children:
             if child.relation is Relation.CONJUNCT and child.marker is not None:
                 child.repeats_marker = child.marker.word == marker.word and not child.is_finite()
-        if compared:
+        # Not in *más fácil de curar*, nor in *tan alto que no cabe*.
+        is_complement = (
+            node.tense is Tense.INFINITIVE and marker.lemma == self._language.genitive_marker
+        )
+        is_clause = node.pos is Pos.VERB or any([c.word == "," for c in node.children[:1]])
+        is_result = compared == "equal" and marker.lemma in self._language.complementisers
+        is_result = is_result and (is_clause or not node.is_nominal() or self.is_time(node))
+        if compared and not is_complement and not is_result:
             # Of two markers, the first compares: *más que en casa*.
             outer = [c for c in node.children[:1] if c.pos is Pos.SUBORDINATOR and not c.children]
             self.choose_sense(outer[0] if outer else marker, compared)

@@ -64,10 +64,11 @@ def _has_promoted_object(verb: Node, sense: Sense) -> bool:
 
 
 def _has_complement(verb: Node) -> bool:
-    """Whether a noun or an adjective stands just after the verb, as its object or predicate."""
+    """Whether a noun, adjective or infinitive just after the verb is its object or predicate."""
     direct = verb.child(Relation.OBJECT) or verb.child(Relation.PREDICATE)
-    is_next = direct is not None and direct.position == verb.position + 1
-    return is_next and direct is not None and direct.pos in (Pos.NOUN, Pos.ADJECTIVE)
+    if direct is None or direct.position != verb.position + 1:
+        return False
+    return direct.pos in (Pos.NOUN, Pos.ADJECTIVE) or direct.tense is Tense.INFINITIVE
 
 
 def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
@@ -135,8 +136,13 @@ def _fits(child: Node, context: str) -> bool:
 
 
 def _make_object(verb: Node, complement: Node) -> None:
+    other = verb.child(Relation.OBJECT)
     complement.relation = Relation.OBJECT
-    if complement.pos is Pos.VERB:
+    if complement.role is Role.RELATIVE and other is not None and other.pos is Pos.NOUN:
+        # *Del que deriva el griego*: a verb has one object.
+        if verb.child(Relation.SUBJECT) is None and other.number is verb.number:
+            other.relation = Relation.SUBJECT
+    elif complement.pos is Pos.VERB:
         for child in verb.children:
             if child.relation is Relation.SUBJECT and child is not complement:
                 return

@@ -217,7 +217,9 @@ def _takes_no_object(verb: Node, quotes: bool, language: Language) -> bool:
     if lemma in language.intransitive_verbs or lemma in language.dative_verbs:
         return True
     # A verb of saying has its object in the quotation, which is often a tree of its own.
-    reports = quotes and lemma in language.recipient_verbs
+    quotation = verb.child(Relation.APPOSITION)
+    is_quoted = quotation is not None and quotation.is_finite() and quotation.precedes(verb)
+    reports = quotes and (is_quoted or lemma in language.recipient_verbs)
     return reports or verb.passive or verb.child(Relation.PREDICATE) is not None
 
 
@@ -238,12 +240,19 @@ def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language)
     return not alone or (unmarked and child.position == verb.position + 1)
 
 
+def _opens_main_clause(verb: Node) -> bool:
+    """Whether the verb opens its sentence, or follows an opening phrase and its comma."""
+    before = [child for child in verb.children if child.position < verb.position]
+    has_opener = len(before) == 2 and before[0].marker is not None and before[1].word == ","
+    return verb.position == 0 or (has_opener and verb.marker is None and not before[0].role)
+
+
 def _agrees(subject: Node, verb: Node, language: Language) -> bool:
     if verb.tense is Tense.IMPERATIVE:
         return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
     if not verb.is_finite() or language.verb_final:
         return True
-    if verb.subjunctive and verb.position == 0 and verb.tense is Tense.PRESENT:
+    if verb.subjunctive and verb.tense is Tense.PRESENT and _opens_main_clause(verb):
         return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order
     if verb.person != 3:
         is_pronoun = subject.pos is Pos.PRONOUN and subject.person != 3

@@ -127,7 +127,8 @@ class JoinedSubjects(Pass):
             return
         at = verb.children.index(token)
         pair = verb.children[at - 1 : at + 2 : 2] if at else []
-        if len(pair) == 2 and all([noun.relation is Dep.NSUBJ for noun in pair]):
+        subjects = [n for n in pair if n.relation is Dep.NSUBJ and n.position < verb.position]
+        if len(subjects) == 2:
             sentence.attach(pair[1], pair[0], Dep.CONJ)
             sentence.attach(token, pair[1])
 

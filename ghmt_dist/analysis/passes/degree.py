@@ -136,6 +136,8 @@ class Proportions(_Fronting):
     def visit(self, sentence: Sentence, token: Token) -> None:
         if not token.word.lexeme.is_expression or _proportion(token) is None:
             return
+        if any([before.is_finite() for before in sentence.before(token, 1)]):
+            return  # *venga cuanto antes* 'come as soon as possible'
         later = sentence.tokens[token.index + 1 :]
         second = next((other for other in later if _proportion(other) is not None), None)
         if second is None:

@@ -105,7 +105,9 @@ class Expressions(Pass):
         if lexeme.has(Pos.NOUN):
             # *Política económica y social*: the adjective is one of a series.
             series = [c for c in last.children if c.relation is Dep.CONJ and c.pos is last.pos]
-            is_open = last.pos is Pos.ADJECTIVE and bool(series)
+            is_counted = len(following) > 1 and following[1].pos is Pos.NUMBER
+            has_phrase = is_counted and following[1].is_under(last)  # *personas mayores de 65 años*
+            is_open = last.pos is Pos.ADJECTIVE and (bool(series) or has_phrase)
             return None if first.is_finite() or is_open else Pos.NOUN
         if inflected:
             agrees = lexeme.has(Pos.ADJECTIVE) and first.pos is Pos.ADJECTIVE
@@ -155,6 +157,9 @@ class Expressions(Pass):
     def _can_introduce(self, lexeme: Lexeme, following: list[Token]) -> bool:
         if not following or following[0].pos is Pos.PUNCTUATION:
             return False
+        if all([sense.context == "counted" for sense in lexeme.senses]):
+            is_count = following[0].pos is Pos.NUMBER or following[0].word.lexeme.has(Pos.NUMBER)
+            return is_count and first_time_noun(following, self.language) is not None
         if all([sense.context == "time" for sense in lexeme.senses]):
             return first_time_noun(following, self.language) is not None
         closes_clause = self.language.verb_final and following[0].pos is Pos.VERB

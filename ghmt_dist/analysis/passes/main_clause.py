@@ -51,7 +51,7 @@ class MainClauses(Pass):
 
     def run(self, sentence: Sentence) -> None:
         first = sentence.tokens[0]
-        root = first.head if first.pos is Pos.SUBORDINATOR else None
+        root = first.head if first.relation is Dep.MARK or first.pos is Pos.SUBORDINATOR else None
         if root is None or root.head is not None or self.language.verb_final or root.in_question:
             return
         commas = [t.index for t in sentence.tokens[root.index :] if t.text == ","]

@@ -8,7 +8,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Lexeme
 from ghmt_dist.text.characters import unaccented
 from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE
-from ghmt_dist.tree import Article, Pos, Tense
+from ghmt_dist.tree import Article, Number, Pos, Tense
 
 
 class GenitiveNames(Pass):
@@ -161,7 +161,11 @@ class CapitalisedWords(Pass):
         ):
             return word  # *Mamá, ven*
         # Common nouns need an article to be subjects, so a bare one is somebody's name.
-        if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
+        has_plural_verb = token.head is not None and token.head.word.number is Number.PLURAL
+        is_plural = has_plural_verb and token.child(Dep.CONJ) is None
+        if opens and (
+            token.relation is not Dep.NSUBJ or is_plural or word.lower != word.lexeme.lemma
+        ):
             return word
         return word if after is not None and after.pos is Pos.NAME else None
 
@@ -228,6 +232,9 @@ def is_copied(token: Token) -> bool:
 
 
 def _is_determined(sentence: Sentence, noun: Token) -> bool:
+    count = noun.child(Dep.NUMMOD)
+    if count is not None and count.index + 1 == noun.index and len(count.text) < 4:
+        return True  # *131 Estados*
     near = [token for token in sentence.before(noun, 2) if token.pos is Pos.DETERMINER]
     return any([token.index + 1 == noun.index or token.head is noun for token in near])
 

@@ -120,6 +120,7 @@ TREE_PASSES: Final[list[type[Pass]]] = [
     punctuation.PunctuationMarks,
     verb_groups.Participles,
     pronouns.ClimbingClitics,
+    subordination.Complementisers,
     subordination.Requests,
     middle_field.MiddleField,
 ]

@@ -110,6 +110,27 @@ def _only_closes(sentence: Sentence, comma: Token, clause: Token) -> bool:
     return not words or words[0].relation is not Dep.ADVCL
 
 
+class Complementisers(Pass):
+    """Read a relative that opens a verb's complement as a conjunction: *pide que venga* 'that'."""
+
+    facts = ("complementisers",)
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        clause = token.head
+        if token.pos is not Pos.PRONOUN or token.lemma not in self.language.complementisers:
+            return
+        if clause is None or clause.relation is not Dep.CCOMP or token.children:
+            return
+        verb = clause.head
+        if (
+            verb is not None
+            and verb.lemma in self.language.recipient_verbs
+            and not token.in_question
+        ):
+            sentence.retag(token, self.vocabulary.retagged(token.word, "SCONJ"))
+            sentence.relabel(token, Dep.MARK)
+
+
 class Requests(Pass):
     """Read a subjunctive after the person asked as what is asked: *pidió al juez que hablara*.
 

@@ -16,6 +16,7 @@ IMPOSSIBLE: Final = 12.0
 UNLIKELY: Final = 5.0
 DOUBTFUL: Final = 2.5
 
+_OF_NOUNS: Final = frozenset([Dep.OBJ, Dep.OBL, Dep.NMOD, Dep.AMOD, Dep.APPOS, Dep.COMPOUND])
 _NOT_VERBS: Final = (
     *(
         WordClass.NOUN,
@@ -87,11 +88,16 @@ class Context:
             return IMPOSSIBLE if not row and word.lexeme.has(Pos.ADVERB) else 0.0
         if pos is Pos.ADVERB and self._stands_as_adjective(word, row, words):
             return IMPOSSIBLE
+        if pos is Pos.ADJECTIVE and self._stands_as_other(word, row, words):
+            return UNLIKELY
         if pos not in (Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB) or not self._dependents[row]:
             return 0.0
         has_copula = self._dependent(row, Dep.COP) >= 0
         if self._dependent(row, Dep.NSUBJ) >= 0 and not has_copula:
             return UNLIKELY  # *el govern dona suport* 'the government gives support'
+        marker = self._dependent(row, Dep.MARK)
+        if marker == row - 1 >= 0 and not has_copula and self._dependent(row, Dep.CCOMP) >= 0:
+            return UNLIKELY  # *si nota que* 'if you notice that'
         article = self._dependent(row, Dep.DET)
         if article >= 0 and words[article].lower == self._language.neuter_article:
             return UNLIKELY if pos is Pos.NOUN else 0.0  # *lo extraño* 'the strange thing'
@@ -108,6 +114,8 @@ class Context:
             copula = self._dependent(row, Dep.COP)
             is_perfect = copula >= 0 and words[copula].lexeme.lemma in language.perfect_auxiliaries
             return DOUBTFUL if copula >= 0 and not is_perfect else 0.0
+        if verb.finite and verb.morphology.person != 3 and row and self.relations[row] in _OF_NOUNS:
+            return DOUBTFUL  # *lleva consigo* 'carries with him', and not 'I get'
         subject = self._dependent(head, Dep.NSUBJ)
         if 0 <= subject < row and words[subject].lower not in language.weak_pronouns:
             is_alone = head == row and self._dependent(row, Dep.AUX) < 0
@@ -136,6 +144,18 @@ class Context:
                 ):
                     return IMPOSSIBLE
         return 0.0
+
+    def _stands_as_other(self, adjective: Word, row: int, words: list[Word]) -> bool:
+        """Whether the parser has it as an adverb that it can be, or as an object: *da visados*."""
+        relation, head = self.relations[row], self._parse.heads[row]
+        if self._language.adjectives_are_adverbs or head < 0:
+            return False
+        if relation is Dep.ADVMOD:
+            return adjective.lexeme.has(Pos.ADVERB)
+        verb = words[head]
+        links = verb.lexeme.sense(Pos.VERB, "adj") or verb.lexeme.lemma in self._language.copulas
+        is_object = relation is Dep.OBJ and head == row - 1 and verb.pos is Pos.VERB and not links
+        return is_object and not verb.finite and adjective.number is Number.PLURAL
 
     def _stands_as_adjective(self, adverb: Word, row: int, words: list[Word]) -> bool:
         """*Gilt als wichtig* 'counts as important': after a preposition, or beside an adjective."""

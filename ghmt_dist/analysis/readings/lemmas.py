@@ -143,6 +143,13 @@ class Lemmas:
             self._ours(lower, lemmas, "", likely, morphology)
             or self._adjective_form(lower, tag, morphology)
             or self._from_omw(lower, in_omw, likely, morphology)
+            or self._ours(
+                lower,
+                self._plain_forms(lower),
+                "",
+                likely[:1] if likely[0] is _N else [],
+                morphology,
+            )
             or self._ours(lower, lemmas, tag, possible, morphology)
             or self._from_omw(lower, in_omw, possible[:2], morphology)
         )
@@ -154,13 +161,16 @@ class Lemmas:
         """
         if tag != "ADJ":
             return None
-        endings = self._language.new_word_inflections
-        lemmas = [lower.removesuffix(end) + plain for end, plain in endings if lower.endswith(end)]
-        adjective = self._ours(lower, lemmas, "", [_AJ], morphology)
+        adjective = self._ours(lower, self._plain_forms(lower), "", [_AJ], morphology)
         verb = self.verbs.read(lower, "", "VERB", morphology) if adjective is None else None
         if verb is not None and verb.morphology.tense is Tense.PARTICIPLE and verb.lexeme.has(_V):
             return verb
         return adjective
+
+    def _plain_forms(self, lower: str) -> list[str]:
+        """What a word that no list has may be an inflection of: *enviada* of *enviado*."""
+        endings = self._language.new_word_inflections
+        return [lower.removesuffix(end) + plain for end, plain in endings if lower.endswith(end)]
 
     def _guessed_lemmas(self, lower: str, lemma: str) -> list[str]:
         lemmas = [lemma, self._lemmas.get(lower) or lemma, *singulars(lower, self._language)]

@@ -116,7 +116,10 @@ class Clauses:
             return ""
         quotes = all([c.pos is Pos.PUNCTUATION or c.is_finite() for c in places.front])
         is_simple = verb.modal is None and not (verb.perfect or verb.reflexive)
-        if quotes and is_simple and "speech" in self._english.classes(verb):
+        reports = "speech" in self._english.classes(verb) or any(
+            [c.is_finite() and c.marker is None for c in places.front]
+        )
+        if quotes and is_simple and reports:
             is_long = word_count(subject) > _LONG_SPEAKER
             return "long_speaker_last" if is_long else "speaker_last"
         has_place = any([child.marker is not None and child.is_nominal() for child in places.front])

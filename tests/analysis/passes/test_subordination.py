@@ -1,6 +1,7 @@
 from ghmt_dist.analysis.passes.subordination import (
     AnnouncedClauses,
     ClauseCommas,
+    Complementisers,
     DistantRelatives,
     InfinitiveConditions,
     Requests,
@@ -87,3 +88,15 @@ def test_infinitive_conditions(tiny):
         copulas="ser",
     )
     language.check(InfinitiveConditions, rows)
+
+
+def test_complementisers(tiny):
+    rows = """
+    pide que/PRON:nsubj>venga venga:ccomp>pide
+    => pide que/SCONJ:mark>venga venga:ccomp>pide
+
+    Ana que/PRON:nsubj>venga venga:acl>Ana
+    => same
+    """
+    words = "pide=pedir|3 venga=venir|3|Sub V; que C; que PRO"
+    tiny(words, complementisers="que", recipient_verbs="pedir").check(Complementisers, rows)
