@@ -100,6 +100,7 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "mishap": "A reflexive's dative is the one who has a mishap: *I lost the keys*",
         "phrase_of_noun": "A phrase that an adjective does not govern is its noun's",
         "genitive_of_noun": "A participle's *of* phrase is its noun's",
+        "phrase_of_adjective": "A noun's phrase is that of the adjective that governs it",
     },
     "Dropping the source's definite article": {
         "plural_without_the": "From a plural",

@@ -11,6 +11,33 @@ _USUAL: Final = -0.7
 
 
 def reattached(noun: Node, lexicon: Lexicon, log: OperationLog) -> list[Node]:
+    if not noun.children or noun.children[-1].position < noun.position:
+        return []
+    return _given_to_noun(noun, lexicon, log) or _given_to_adjective(noun, lexicon, log)
+
+
+def _given_to_adjective(noun: Node, lexicon: Lexicon, log: OperationLog) -> list[Node]:
+    """Offer an adjective the phrase after it, if it governs that: *a rate close to 90%*."""
+    for place, phrase in enumerate(noun.children[1:]):
+        adjective, marker = noun.children[place], phrase.marker
+        if marker is None or adjective.pos is not Pos.ADJECTIVE or not adjective.follows(noun):
+            continue
+        is_next = marker.position == adjective.position + 1
+        if not is_next or marker.english() == "of" or phrase.pos is Pos.VERB:
+            continue
+        slots = lexicon.governed(adjective.glosses[0]) if adjective.glosses else []
+        if any([s.preposition == marker.english() and s.weight >= _USUAL for s in slots]):
+            variant = noun.variant("phrase_of_adjective")
+            variant.features = (*variant.features, RELINKED)
+            whole = adjective.copy()
+            whole.children.append(phrase)
+            variant.children[place : place + 2] = [whole]
+            log.record("relinking", noun, f"{adjective.english()} governs {marker.english()}")
+            return [variant]
+    return []
+
+
+def _given_to_noun(noun: Node, lexicon: Lexicon, log: OperationLog) -> list[Node]:
     """Offer the noun a phrase that its adjective does not govern.
 
     *A version revised of the text* is then *a revised version of the text*.

@@ -5,6 +5,7 @@ from typing import Final
 from ghmt_dist.generation.assign import recast
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
+from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
 
 _WITHOUT_OBJECT: Final = {"enabling": "make it possible", "forcing": "make it necessary"}
@@ -28,7 +29,7 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
             continue
         if child.relation is Relation.CONJUNCT:
             _negate_conjunct(child, lexicon)
-        elif child.relation is Relation.OBJECT and child.tense is Tense.INFINITIVE:
+        elif child.tense is Tense.INFINITIVE and _is_complement(child, verb):
             _supply_object(verb, child, english, lexicon)
         elif child.relation is Relation.OBJECT and child.subjunctive:
             _complete_subjunctive(verb, child, english, lexicon)
@@ -52,8 +53,18 @@ def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:
         link.glosses = [lexicon.gloss("and", Pos.COORDINATOR)]
 
 
+def _is_complement(infinitive: Node, verb: Node) -> bool:
+    marker = infinitive.marker
+    is_next = marker is not None and marker.position == verb.position + 1
+    return is_next or infinitive.relation is Relation.OBJECT
+
+
 def _supply_object(verb: Node, infinitive: Node, english: English, lexicon: Lexicon) -> None:
     """*Allows to see* has nobody to allow, and is *makes it possible to see*."""
+    if "preventing" in english.classes(verb) and infinitive.marker is None:
+        if any([c.is_nominal() and c.relation in _OBJECTS for c in verb.children]):
+            _prevent_from(verb, infinitive, english, lexicon)
+        return
     others = [
         c for c in verb.children if c is not infinitive and c.relation is not Relation.SUBJECT
     ]
@@ -87,6 +98,13 @@ def _complete_subjunctive(verb: Node, clause: Node, english: English, lexicon: L
     clause.absorb(marker)
     clause.marker = None
     if name == "preventing":
-        clause.marker = lexicon.word(["from"], Pos.PREPOSITION, marker.position)
-        clause.relation = Relation.MODIFIER
+        _prevent_from(verb, clause, english, lexicon)
     verb.children.insert(verb.children.index(clause), recast(subject, Relation.OBJECT, None))
+
+
+def _prevent_from(verb: Node, infinitive: Node, english: English, lexicon: Lexicon) -> None:
+    verb.glosses = [g for g in verb.glosses if "preventing" in english.lemma(g).classes]
+    infinitive.marker = lexicon.word(["from"], Pos.PREPOSITION, NOWHERE)
+    infinitive.relation = Relation.MODIFIER
+    for child in verb.children:
+        child.relation = Relation.OBJECT if child.relation is Relation.DATIVE else child.relation

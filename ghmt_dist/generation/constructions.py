@@ -4,6 +4,7 @@ from typing import Final
 
 from ghmt_dist.generation.clefts import complete_copula
 from ghmt_dist.generation.complementation import complete_clause
+from ghmt_dist.generation.determiners import complete_determiners
 from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis, gather_remnant
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
@@ -36,6 +37,7 @@ class Constructions:
             self._visit_verb(node, log)
         elif node.children and node.is_nominal():
             complete_noun(node, english, lexicon)
+            complete_determiners(node, english, lexicon)
         elif node.children and node.pos is Pos.ADJECTIVE:
             complete_adjective(node, english, lexicon)
         for child in node.children:

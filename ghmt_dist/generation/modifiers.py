@@ -1,4 +1,4 @@
-"""Modifiers that English says in a way of its own: *non-*, *another six*, *a 5-year-old*."""
+"""Modifiers that English says in a way of its own: *non-*, *such as*, *a 5-year-old*."""
 
 import re
 from typing import Final
@@ -13,16 +13,9 @@ _MAN: Final = re.compile(r"(?:\b|(?<=business)|(?<=chair)|(?<=police)|(?<=spokes
 
 def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
     first = noun.children[0]
-    # The parser may have either of *other* and the number on the other.
-    words = [*first.children[:1], *noun.children[:2]]
-    if first.children and first.position < words[0].position:
-        words = [first, words[0]]
-    counts = len(words) > 1 and words[1].pos is Pos.NUMBER and words[1].position < noun.position
-    if counts and words[0].english() == "other" and not noun.article:
-        words[0].glosses = [lexicon.gloss("another", Pos.DETERMINER)]
     # A *nor* that joins nothing: *does not last even an hour*.
     is_lone = first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT and not first.sense
-    if is_lone and any([gloss.text == "not even" for gloss in first.glosses]):
+    if is_lone and any([gloss.text == "nor" for gloss in first.glosses]):
         first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
     for child in noun.children:
         if child.pos is Pos.ADJECTIVE and child.children:
@@ -43,7 +36,10 @@ def _give_example(example: Node, marker: Node) -> None:
 
 
 def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> None:
-    """A comparative takes *than*, where the source has *higher to*."""
+    """*Little common* is *not very common*, and *higher to* is *higher than*."""
+    degree = adjective.children[0]
+    if degree.english() == "little" and degree.position + 1 == adjective.position:
+        degree.glosses = [g for g in degree.glosses if g.text == "not very"] or degree.glosses
     marker = adjective.children[-1].marker
     if (
         marker is None
@@ -92,7 +88,13 @@ def tell_age_at(verb: Node, years: Node, english: English, lexicon: Lexicon) -> 
 def _negate_attribute(adjective: Node, lexicon: Lexicon) -> None:
     """*Actors not professional* are *non-professional actors*."""
     negation = adjective.children[0]
-    if negation.english() != "not" or negation.children or adjective.fixed or adjective.marker:
+    if (
+        negation.english() != "not"
+        or len(adjective.children) > 1
+        or negation.children
+        or adjective.fixed
+        or adjective.marker
+    ):
         return
     if adjective.relation is Relation.MODIFIER and negation.position + 1 == adjective.position:
         adjective.glosses = [

@@ -56,10 +56,12 @@ def _personal_passive(verb: Node, subject: Node, lexicon: Lexicon) -> list[Node]
         marker = child.marker
         if marker is not None and marker.position == verb.position + 1 and marker.english() == "to":
             is_someone = child.pos is Pos.NOUN or verb.reflexive
-            if (
-                not (is_someone and lexicon.is_animate(child))
-                or verb.child(Relation.OBJECT) is not None
-            ):
+            # *Se pide al Gobierno que actúe*: what is asked is no rival for the subject's place.
+            direct = verb.child(Relation.OBJECT)
+            has_object = direct is not None and not (
+                direct.subjunctive or direct.tense is Tense.INFINITIVE
+            )
+            if has_object or not (is_someone and lexicon.is_animate(child)):
                 break
             variant = _transitive(verb, "person_as_patient")
             variant.passive, variant.number = True, child.number

@@ -4,7 +4,7 @@ from typing import Final
 
 from ghmt_dist.analysis.building.mood import is_question, is_wish, read_imperative
 from ghmt_dist.analysis.building.objects import add_clitic, find_objects
-from ghmt_dist.analysis.building.phrases import Phrases, shared_relation
+from ghmt_dist.analysis.building.phrases import Phrases, is_amount, shared_relation
 from ghmt_dist.analysis.building.reflexives import read_reflexive_passive
 from ghmt_dist.analysis.building.senses import choose_verb_sense
 from ghmt_dist.analysis.building.subjects import (
@@ -211,7 +211,7 @@ class Clauses:
                 self._phrases.choose_sense(child, "present")
             if child.relation is Relation.PREDICATE and verb.lemma in self._language.state_copulas:
                 self._phrases.choose_sense(child, "state")
-            if child.relation is Relation.PREDICATE and _is_amount(child):
+            if child.relation is Relation.PREDICATE and is_amount(child):
                 self._phrases.choose_sense(child.marker, "amount")
             elif child.marker is not None and child.is_nominal():
                 if verb.passive or verb.tense is Tense.PARTICIPLE:
@@ -243,8 +243,3 @@ def _return_marker(verb: Node, marker: Node, token: Token) -> None:
             if child.role is Role.RELATIVE and child.marker is None:
                 child.marker, child.relation, verb.marker = marker, Relation.MODIFIER, None
                 return
-
-
-def _is_amount(node: Node) -> bool:
-    counted = any([c.pos is Pos.NUMBER and c.position < node.position for c in node.children])
-    return node.pos is Pos.NUMBER or counted

@@ -34,6 +34,11 @@ def is_date(node: Node, language: Language) -> bool:
     return node.lemma in language.months or isinstance(node.value, Date)
 
 
+def is_amount(node: Node) -> bool:
+    counted = any([c.pos is Pos.NUMBER and c.position < node.position for c in node.children])
+    return node.pos is Pos.NUMBER or counted
+
+
 class Phrases:
     def __init__(self, language: Language, dictionary: Dictionary) -> None:
         self._language: Final = language
@@ -107,6 +112,8 @@ class Phrases:
             self.is_time(node) and f"{marker.lemma}+time" in self._language.since_markers
         ):
             self.choose_sense(marker, "time")
+        elif is_amount(node) and node.value is None and not is_date(node, self._language):
+            self.choose_sense(marker, "counted")
 
     def _is_hour(self, value: Value | None) -> bool:
         if isinstance(value, NumberPhrase):

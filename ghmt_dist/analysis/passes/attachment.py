@@ -9,6 +9,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Article, Pos
 
 _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
+_PHRASES: Final = frozenset([Dep.OBL, Dep.OBJ, Dep.ADVCL, Dep.NMOD])
 _OF_ADJECTIVES: Final = frozenset([Dep.CC, Dep.PUNCT, Dep.CONJ])
 
 
@@ -56,15 +57,23 @@ class CrossingLinks(Pass):
         head = token.head
         while head is not None and not token.word.clitic and token.relation is not Dep.GOVERNED:
             above = head.head
-            if above is None or (token.position < above.position) == (
-                head.position < above.position
-            ):
+            if above is None:
+                break
+            is_beyond = (token.position < above.position) != (head.position < above.position)
+            if not is_beyond and not self._passes_sibling(token, head, above):
                 break
             in_middle_field = head.position < above.position and head.relation is not Dep.NSUBJ
             if self.language.verb_final and in_middle_field and token.relation is Dep.ACL:
                 break  # a final verb does not part a relative clause from its noun
             sentence.attach(token, above)
             head = above
+
+    def _passes_sibling(self, token: Token, head: Token, above: Token) -> bool:
+        """Whether a later phrase of the verb above stands between the word and its head."""
+        if self.language.verb_final or not above.position < head.position < token.position:
+            return False
+        between = [c for c in above.children if head.position < c.position < token.position]
+        return any([child.relation in _PHRASES for child in between])
 
 
 class AgreeingNouns(Pass):

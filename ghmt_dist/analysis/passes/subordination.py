@@ -170,11 +170,13 @@ class InfinitiveConditions(Pass):
 
     facts = ("condition_marker",)
 
-    def run(self, sentence: Sentence) -> None:
-        language, marker = self.language, sentence.tokens[0]
-        clause = marker.head if marker.lemma == language.genitive_marker else None
-        main = None if clause is None else clause.head
-        if clause is None or main is None or clause.relation is not Dep.ADVCL:
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        language = self.language
+        clause = token.head if token.lemma == language.genitive_marker else None
+        if clause is None or any([mark.text != "," for mark in sentence.before(token, 1)]):
+            return
+        main = clause.head
+        if main is None or clause.relation is not Dep.ADVCL or main.position < clause.position:
             return
         verb = (auxiliaries(clause, language) or [clause])[0]
         outcome = (auxiliaries(main, language) or [main])[0]
@@ -186,4 +188,4 @@ class InfinitiveConditions(Pass):
             agreement = [f for f in own.features if shares and f.startswith(("Person", "Number"))]
             sentence.retag(verb, verb.word.inflected("|".join([tense, *sorted(agreement)])))
             entry = self.vocabulary.lexeme(language.condition_marker)
-            sentence.retag(marker, marker.word.as_entry(entry, Pos.SUBORDINATOR))
+            sentence.retag(token, token.word.as_entry(entry, Pos.SUBORDINATOR))

@@ -108,7 +108,8 @@ class Complements:
             return Style.PLAIN
         subject = clause.child(Relation.SUBJECT)
         objects = [c for c in verb.children if c.relation is Relation.OBJECT and c is not clause]
-        if objects or verb.child(Relation.DATIVE) is not None:
+        asked = verb.child(Relation.SUBJECT) if verb.passive else verb.child(Relation.DATIVE)
+        if objects or (asked is not None and not asked.implied):
             return Style.CONTROLLED if subject is not None and subject.implied else Style.PLAIN
         stays_finite = verb.passive or clause.passive or "mandative" in classes
         return Style.PLAIN if stays_finite else Style.RAISED
