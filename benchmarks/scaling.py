@@ -24,7 +24,7 @@ from pathlib import Path
 
 import psutil
 
-from ghmt_dist.corpus.formats import text_lines
+from ghmt_dist.corpus.input_file import text_lines
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.pack import open_pack
 

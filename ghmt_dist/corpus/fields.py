@@ -30,7 +30,8 @@ class Fields:
         self._encoding = encoding
         #: The columns that have held a list.
         self.lists: set[str] = set()
-        self._found: set[str] = set()
+        #: Those that a record has had.
+        self.found: set[str] = set()
 
     def cells(self, record: Mapping[str, Any], first: Any = ...) -> tuple[Cells, Fault | None]:
         """`first` is the first column's text, if it has been taken out of the record already."""
@@ -38,7 +39,7 @@ class Fields:
         names = self.columns or ["text"]
         if first is not ...:
             found.insert(0, first)
-            self._found.add(names[0])
+            self.found.add(names[0])
         label = self._take(record, self.language_column) if self.language_column else None
         values = []
         for name, value in zip(names, found, strict=True):
@@ -56,13 +57,13 @@ class Fields:
 
     def missing(self) -> list[str]:
         """The names that no record has had."""
-        return [name for name in self.names if name not in self._found]
+        return [name for name in self.names if name not in self.found]
 
     def _take(self, record: Mapping[str, Any], name: str) -> Any:
         value = _find(record, name)
         if value is _MISSING:
             return None
-        self._found.add(name)
+        self.found.add(name)
         return value
 
 

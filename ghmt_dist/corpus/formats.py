@@ -1,18 +1,14 @@
 """Each input format, read as a stream of pieces."""
 
-import hashlib
-import io
 import marshal
 import zlib
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ghmt_dist.batching import batches
 from ghmt_dist.corpus.columns import Array, compact, text_array
@@ -24,11 +20,9 @@ from ghmt_dist.corpus.lines import (
     Fault,
     conllu_rows,
     find_fault,
-    read_batches,
-    read_whole,
 )
 from ghmt_dist.corpus.spool import Spool
-from ghmt_dist.corpus.storage import Location, Where
+from ghmt_dist.corpus.storage import Location
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
@@ -53,8 +47,10 @@ _SUFFIXES = {
 }
 _CODECS = {".gz": "gzip", ".zst": "zstd", ".bz2": "bz2", ".lz4": "lz4"}
 _UNREADABLE = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".xz", ".7z", ".tar", ".tgz")
-_PIECE_ROWS = 512
+PIECE_ROWS = 512
 _NAMES_SHOWN = 20
+
+Batches = Iterable[list[str]]
 
 
 @dataclass(frozen=True)
@@ -96,17 +92,16 @@ class Piece:
     carried: Container[int] = ()
 
 
-class InputFile:
-    """Iterating reads the file once. `digest` then holds the hash of its uncompressed bytes."""
+class PieceReader:
+    """Makes pieces of one file's lines or tables, and learns which `column` is the text."""
 
     def __init__(self, location: Location, reading: Reading) -> None:
         self.location = location
-        self.digest = hashlib.sha256()
         #: The text column's name, once it is known.
         self.column: str | None = None
         #: The columns with a usual name for the text that lost to a likelier one.
         self.passed_over: list[str] = []
-        self._reading = reading
+        self.reading = reading
         suffix, self._codec = _suffix_and_codec(location)
         if suffix in _UNREADABLE and reading.format in (None, "file"):
             raise GhmtError(
@@ -114,49 +109,26 @@ class InputFile:
             )
         self.format = reading.format or _SUFFIXES.get(suffix, reading.usual_format)
 
-    def __iter__(self) -> Iterator[Piece]:
-        read = {
-            "text": self._text,
-            "csv": self._table,
-            "tsv": self._table,
-            "jsonl": self._jsonl,
-            "conllu": self._conllu,
-            "file": self._whole,
-        }
-        with self.location.explain("read"):
-            yield from read.get(self.format, self._columnar)()
-
-    def _text(self) -> Iterator[Piece]:
-        first = 1
-        for batch in self._batches(MAX_LINE_CHARS):
-            yield Piece(range(first, first + len(batch)), [x.removesuffix("\r") for x in batch])
-            first += len(batch)
-
-    def _whole(self) -> Iterator[Piece]:
-        with self._stream() as stream:
-            text, fault = read_whole(stream, self.location.name, self._reading.encoding)
-        yield Piece([1], [text], faults={0: fault} if fault else {})
-
-    def _conllu(self) -> Iterator[Piece]:
-        for rows in conllu_rows(self._batches(MAX_LINE_CHARS), self._reading.encoding):
+    def _conllu(self, batches: Batches) -> Iterator[Piece]:
+        for rows in conllu_rows(batches, self.reading.encoding):
             lines, blocks, faults = zip(*rows, strict=True)
             yield Piece(lines, blocks, faults={i: fault for i, fault in enumerate(faults) if fault})
 
-    def _table(self) -> Iterator[Piece]:
-        lines = chain.from_iterable(self._batches(MAX_RECORD_CHARS))
+    def _table(self, stream: Batches) -> Iterator[Piece]:
+        lines = chain.from_iterable(stream)
         delimiter = "," if self.format == "csv" else "\t"
-        table = Delimited(lines, delimiter, self._reading.header, MAX_RECORD_CHARS)
+        table = Delimited(lines, delimiter, self.reading.header, MAX_RECORD_CHARS)
         if not table.names:
             return
-        if fault := find_fault("".join(table.names), self._reading.encoding):
+        if fault := find_fault("".join(table.names), self.reading.encoding):
             raise GhmtError(f"{self.location}:{table.header_line}: {fault.reason}. {fault.remedy}")
         where = (
             f"line {table.header_line}, which must be the header (delete any lines above the"
             " header, or add --no-header and give the column's number),"
         )
-        text = self._text_column(table.names, where if self._reading.header else "it")
+        text = self._text_column(table.names, where if self.reading.header else "it")
         names = _distinct(table.names)
-        for records in batches(table, _PIECE_ROWS, MAX_LINE_CHARS, lambda r: sum(map(len, r[1]))):
+        for records in batches(table, PIECE_ROWS, MAX_LINE_CHARS, lambda r: sum(map(len, r[1]))):
             faults = {
                 i: fault
                 for i, (_, cells, broken) in enumerate(records)
@@ -171,10 +143,8 @@ class InputFile:
             carried = range(len(texts) * self._is_carried())
             yield Piece([n for n, _, _ in records], texts, others, faults, carried=carried)
 
-    def _jsonl(self) -> Iterator[Piece]:
-        numbered = enumerate(chain.from_iterable(self._batches(MAX_RECORD_CHARS)), 1)
-        filled = (x for x in numbered if x[1].strip())
-        pieces = batches(filled, _PIECE_ROWS, MAX_LINE_CHARS, lambda x: len(x[1]))
+    def _jsonl(self, stream: Batches) -> Iterator[Piece]:
+        pieces = filled_lines(stream)
         # Any record may lack the text, so lines wait here until the text's key is certain.
         with Spool() as spool:
             waiting, keys, likeliest = [], dict[str, None](), self._wanted()[0]
@@ -183,7 +153,7 @@ class InputFile:
                 keys |= dict.fromkeys(met[: max(0, _NAMES_SHOWN - len(keys))])
                 keys |= {met[i]: None for name in self._wanted() for i in matches(met, [name])}
                 waiting.append(spool.store(zlib.compress(marshal.dumps(lines), 1)))
-                if likeliest in met or (self._reading.column and matches(met, self._wanted())):
+                if likeliest in met or (self.reading.column and matches(met, self._wanted())):
                     break
             if keys:
                 self._text_column(list(keys), "it")
@@ -211,10 +181,10 @@ class InputFile:
         return Piece(numbers, texts, faults=faults, records=records, carried=carried)
 
     def _is_carried(self, is_list: bool = False) -> bool:
-        if not self._reading.column:
+        if not self.reading.column:
             return False
-        is_nested = not matches([self.column or ""], [self._reading.column])
-        return is_list or is_nested or bool(self._reading.more_columns)
+        is_nested = not matches([self.column or ""], [self.reading.column])
+        return is_list or is_nested or bool(self.reading.more_columns)
 
     def _text_key(self, record: Record) -> str | None:
         if self.column is None or self.column in record:
@@ -222,34 +192,9 @@ class InputFile:
         keys = list(record)
         return next((keys[i] for i in matches(keys, [self.column])), None)
 
-    def _columnar(self) -> Iterator[Piece]:
-        if self._codec:
-            raise GhmtError(
-                f"cannot read {self.location}: {self.format} must be uncompressed first"
-            )
-        with self._seekable() as file:
-            if not file.size():
-                return
-            try:
-                yield from self._typed_pieces(*_open_columnar(file, self.format))
-            except (OSError, pa.ArrowException) as error:
-                raise GhmtError(
-                    f"{self.location} is corrupt or is not {self.format} ({error}); copy it again,"
-                    " or name its format with --input-format"
-                ) from error
-
-    @contextmanager
-    def _seekable(self) -> Iterator[pa.NativeFile]:
-        """The file, hashed. An object or a pipe is read once, into a temporary copy."""
-        with self.location.open() as stream, Spool() as copy:
-            in_place = self.location.is_local and stream.seekable()
-            while chunk := stream.read(1 << 20):
-                self.digest.update(chunk)
-                if not in_place:
-                    copy.store(chunk)
-            yield pa.PythonFile(stream if in_place else copy.file, mode="r")
-
-    def _typed_pieces(self, schema: pa.Schema, tables: Iterable[pa.RecordBatch]) -> Iterator[Piece]:
+    def _typed_pieces(
+        self, schema: pa.Schema, tables: Iterable[pa.RecordBatch], first: int = 1
+    ) -> Iterator[Piece]:
         textual = [column.name for column in schema if _holds_text(column.type)]
         text = self._text_column(schema.names, "it", textual if len(textual) == 1 else [])
         is_carried = self._is_carried("list<" in str(schema.types[text]).partition(":")[0])
@@ -258,10 +203,10 @@ class InputFile:
                 f"{self.location}: the column {schema.names[text]!r} holds {schema.types[text]},"
                 " not text; pick another with --column"
             )
-        names, first = _distinct(schema.names), 1
+        names = _distinct(schema.names)
         for batch in tables:
-            for start in range(0, len(batch), _PIECE_ROWS):
-                part = batch.slice(start, _PIECE_ROWS)
+            for start in range(0, len(batch), PIECE_ROWS):
+                part = batch.slice(start, PIECE_ROWS)
                 others = {
                     name: compact(part[i])
                     for i, name in enumerate(names)
@@ -273,13 +218,13 @@ class InputFile:
                 first += len(part)
 
     def _wanted(self) -> tuple[str, ...]:
-        if not (column := self._reading.column):
-            return self._reading.usual_columns
+        if not (column := self.reading.column):
+            return self.reading.usual_columns
         return (column,) if self.format in ("csv", "tsv") else tuple(heads(column))
 
     def _text_column(self, names: list[str], where: str, otherwise: Sequence[str] = ()) -> int:
         found = matches(names, self._wanted())
-        if not found and not self._reading.column:
+        if not found and not self.reading.column:
             found = matches(names, ["1"] if names == ["1"] else otherwise)
         if len(found) == 1:
             self.column = names[found[0]]
@@ -295,17 +240,7 @@ class InputFile:
         )
 
     def _record_fault(self, text: str) -> Fault | None:
-        return find_fault(text, self._reading.encoding, MAX_RECORD_CHARS)
-
-    def _batches(self, limit: int) -> Iterator[list[str]]:
-        with self._stream() as stream:
-            yield from read_batches(stream, self.location.name, self._reading.encoding, limit)
-
-    @contextmanager
-    def _stream(self) -> Iterator[io.BufferedIOBase]:
-        with self.location.open() as raw:
-            stream = pa.CompressedInputStream(raw, cast(Any, self._codec)) if self._codec else raw
-            yield cast(io.BufferedIOBase, _Hashing(stream, self.digest))
+        return find_fault(text, self.reading.encoding, MAX_RECORD_CHARS)
 
 
 def plain_name(name: str) -> str:
@@ -318,45 +253,22 @@ def names_a_format(location: Location) -> bool:
     return _suffix_and_codec(location)[0] in _SUFFIXES
 
 
-def text_lines(where: Where, encoding: str = "utf-8") -> Iterator[str]:
-    """A text file's lines, as a job reads them. A bad line is an error."""
-    location = Location.of(where)
-    for piece in InputFile(location, Reading(format="text", encoding=encoding)):
-        for number, text in zip(piece.lines, piece.texts, strict=True):
-            if fault := find_fault(text or "", encoding):
-                raise GhmtError(f"{location}:{number}: {fault.reason}")
-            yield text or ""
-
-
-@dataclass
-class _Hashing:
-    stream: Any
-    digest: Any
-
-    def read1(self, size: int) -> bytes:
-        data: bytes = self.stream.read(size)
-        self.digest.update(data)
-        return data
-
-
 def _suffix_and_codec(location: Location) -> tuple[str, str | None]:
     name = Path(location.basename.lower())
     codec = _CODECS.get(name.suffix)
     return (name.with_suffix("") if codec else name).suffix, codec
 
 
-def _open_columnar(file: pa.NativeFile, format: str) -> tuple[pa.Schema, Iterable[pa.RecordBatch]]:
-    if format == "parquet":
-        parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        return parquet.schema_arrow, parquet.iter_batches(_PIECE_ROWS, use_threads=False)
-    file.seek(0)
-    magic = file.read(6)
-    file.seek(0)
-    if magic == b"ARROW1":
-        reader = pa.ipc.open_file(file)
-        return reader.schema, map(reader.get_batch, range(reader.num_record_batches))
-    stream = pa.ipc.open_stream(file)
-    return stream.schema, stream
+def text_pieces(stream: Batches, first: int = 1) -> Iterator[Piece]:
+    for batch in stream:
+        yield Piece(range(first, first + len(batch)), [x.removesuffix("\r") for x in batch])
+        first += len(batch)
+
+
+def filled_lines(stream: Batches, first: int = 1) -> Iterator[list[tuple[int, str]]]:
+    """The lines that are not blank, with their numbers, a piece at a time."""
+    filled = (x for x in enumerate(chain.from_iterable(stream), first) if x[1].strip())
+    return batches(filled, PIECE_ROWS, MAX_LINE_CHARS, lambda x: len(x[1]))
 
 
 def python_values(column: Array) -> list[Any]:

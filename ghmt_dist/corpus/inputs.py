@@ -1,69 +1,48 @@
-"""Reading the inputs once: checked, fingerprinted and cut into shards."""
+"""The input, checked, fingerprinted and cut into shards."""
 
-import json
-import logging
-import marshal
-import re
-import zlib
-from array import array
 from bisect import bisect_right
-from collections import ChainMap
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
-from typing import Any, Self
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, chain, groupby, pairwise
+from typing import NamedTuple, Self
 
 import pyarrow as pa
 
-from ghmt_dist.batching import batches
-from ghmt_dist.corpus.carried import CarriedColumns
-from ghmt_dist.corpus.columns import OURS
-from ghmt_dist.corpus.cutting import SENTENCE_CHARS, shard_sizes
-from ghmt_dist.corpus.fields import Cells, Fields, english_name, heads, joined, matches
-from ghmt_dist.corpus.formats import (
-    FORMATS,
-    InputFile,
-    Piece,
-    Reading,
-    names_a_format,
-    plain_name,
-    python_values,
-)
-from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name, find_fault
-from ghmt_dist.corpus.listing import Listing, find_files, partition_values
+from ghmt_dist.corpus.blocks import Block
+from ghmt_dist.corpus.carried import CarriedColumns, SeenColumns
+from ghmt_dist.corpus.cutting import shard_sizes
+from ghmt_dist.corpus.fields import english_name
+from ghmt_dist.corpus.formats import FORMATS, Reading
+from ghmt_dist.corpus.input_file import InputFile
+from ghmt_dist.corpus.lines import BadRows, check_policy, codec_name
+from ghmt_dist.corpus.listing import find_files
 from ghmt_dist.corpus.manifest import Growth, Manifest, Source
-from ghmt_dist.corpus.rows import rejected_source
-from ghmt_dist.corpus.shard import Shard, from_bytes, to_bytes
+from ghmt_dist.corpus.selection import data_files, refuse_rival_columns
+from ghmt_dist.corpus.shard import Shard
 from ghmt_dist.corpus.spool import Extent, Spool
 from ghmt_dist.corpus.storage import Location, Where
+from ghmt_dist.corpus.survey import Part, Spread, Survey, load_excesses, survey_files
+from ghmt_dist.corpus.tickets import Stretch, Ticket
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import unknown_name
-from ghmt_dist.text.documents.kinds import FILE_KINDS, MAX_FILE_CHARS, is_document
-from ghmt_dist.text.pieces import MAX_LINE_CHARS
 
 SHARD_ROWS = 2_000
-# Long rows are stored a few at a time, so that a shard is made without loading many others.
-_STORED_EXCESS = 200_000
-_DOCUMENTATION = re.compile(
-    r"readme([-_.].*)?|(licen[cs]e(-[a-z]+)?|copying|changelog)(\.(md|txt|rst))?|citation\.cff",
-    re.IGNORECASE,
-)
-_log = logging.getLogger(__name__)
+# Files are looked at many at a time, to hide an object store's delay.
+_THREADS = 32
 
 
-@dataclass(frozen=True)
-class _Stored:
-    """Consecutive rows of one file, in the spool."""
-
-    table: Extent
-    #: How many characters each row has past a sentence's, as an array.
-    excesses: Extent
-    rows: int
-    excess: int
+class _Placed(NamedTuple):
+    #: The number of its first row in the whole input.
+    first: int
+    source: int
+    part: Part
 
 
 class Corpus:
-    """The input's shards. They wait, compressed, in a temporary file, and not in memory."""
+    """Where the input's shards lie. Rows that cannot be read again wait in a temporary file.
+
+    With `spread`, workers check a large input, and this process reads none that they can reach.
+    """
 
     def __init__(
         self,
@@ -73,6 +52,7 @@ class Corpus:
         shard_rows: int = SHARD_ROWS,
         on_bad_row: str = "stop",
         output: Location | None = None,
+        spread: Spread | None = None,
     ) -> None:
         check_policy(on_bad_row)
         if shard_rows < 1:
@@ -87,21 +67,18 @@ class Corpus:
         #: The first row of each shard. An empty corpus has one empty shard.
         self.starts = [0]
         #: For each source.
-        self._stored: list[list[_Stored]] = []
-        #: All of those in order, each with its first row and its source's number.
-        self._placed: list[tuple[int, int, _Stored]] = []
+        self._files: list[tuple[InputFile, list[Part]]] = []
+        self._placed: list[_Placed] = []
         self._trees: dict[int, Extent] = {}
         self._parser = ""
-        self._fields = Fields(reading.columns, reading.language_column, self.encoding)
-        self._first_is_carried = False
-        self._carried = CarriedColumns()
         self._spool = Spool()
         try:
-            listing = find_files(inputs, output, reading.format == "file")
-            self._read(_data_files(listing, reading), on_bad_row)
-            self._cut([])
-            tables = lambda: (self._table(stored) for _, _, stored in self._placed)  # noqa: E731
-            self._carried.settle(tables, map(english_name, self._outputs()))
+            files = data_files(find_files(inputs, output, reading.format == "file"), reading)
+            with ThreadPoolExecutor(_THREADS) as threads:
+                stamps = threads.map(Location.stamp, [file.location for file in files])
+            for file, stamp in zip(files, stamps, strict=True):
+                file.stamp = stamp
+            self._settle(survey_files(files, self._spool, spread), on_bad_row)
         except BaseException:
             self._spool.file.close()
             raise
@@ -119,27 +96,19 @@ class Corpus:
         return map(self.shard, range(len(self)))
 
     def shard(self, index: int) -> Shard:
-        rows, tables, cells = self.span(index), [], list[bytes | None]()
-        at = max(bisect_right(self._placed, rows.start, key=lambda placed: placed[0]) - 1, 0)
-        for first, file, stored in map(self._placed.__getitem__, range(at, len(self._placed))):
-            if first >= rows.stop:
-                break
-            start = max(rows.start - first, 0)
-            table = self._table(stored).slice(start, rows.stop - first - start)
-            tables.append(self._conformed(file, table))
-            cells += table["cells"].to_pylist()
-        empty = pa.schema({name: OURS[name] for name in ("source", "reason", "file")}).empty_table()
-        data = to_bytes(pa.concat_tables(tables or [empty]))
-        trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
-        return Shard(
-            index,
-            rows,
-            data,
-            trees,
-            cells=cells if any(cells) else [],
-            outputs=self._outputs(),
-            whole_files=self.reading.format == "file",
+        return self.ticket(index).read()
+
+    def ticket(self, index: int) -> Ticket:
+        rows = self.span(index)
+        start, stop = (
+            bisect_right(self._placed, row, key=lambda placed: placed.first)
+            for row in (rows.start, rows.stop - 1)
         )
+        by_source = groupby(self._placed[max(start - 1, 0) : stop], lambda placed: placed.source)
+        stretches = [self._stretch(list(parts)) for _, parts in by_source]
+        trees = {self._parser: self._spool.load(self._trees[index])} if index in self._trees else {}
+        is_whole = self.reading.format == "file"
+        return Ticket(index, rows, stretches, self._carried, trees, self._outputs, is_whole)
 
     def span(self, index: int) -> range:
         """The rows of a shard."""
@@ -163,189 +132,60 @@ class Corpus:
             return []
         order += sorted(set(range(len(self.sources))) - set(order))
         self.sources = [*old.inputs, *(self.sources[i] for i in order[len(old.inputs) :])]
-        self._stored = [self._stored[i] for i in order]
+        self._files = [self._files[i] for i in order]
         earlier = [*old.earlier, old.as_growth()] if has_more else old.earlier
         self._cut([growth.inputs for growth in earlier])
         return earlier
 
-    def _cut(self, breaks: list[int]) -> None:
-        """Number the rows, and cut them into shards. One also ends before each of these files."""
-        self._placed, self._trees, sizes, row = [], {}, list[int](), 0
-        for file, parts in enumerate(self._stored):
-            for stored in parts:
-                self._placed.append((row, file, stored))
-                row += stored.rows
-        for start, stop in pairwise([0, *breaks, len(self._stored)]):
-            parts = list(chain.from_iterable(self._stored[start:stop]))
-            arrays = (array("I", zlib.decompress(self._spool.load(x.excesses))) for x in parts)
-            total = sum(stored.excess for stored in parts)
-            sizes += shard_sizes(chain.from_iterable(arrays), total, self.shard_rows)
-        self.starts = [0, *accumulate(sizes[:-1])]
-
-    def _outputs(self) -> dict[str, bool]:
-        """The columns that get one in English beside `translation`, and whether each has lists."""
-        names, lists = self.reading.columns, self._fields.lists
-        return {name: name in lists for name in names if len(names) > 1 or name in lists}
-
-    def _read(self, files: list[InputFile], on_bad_row: str) -> None:
-        bad = BadRows()
-        limit = MAX_FILE_CHARS if self.reading.format == "file" else MAX_LINE_CHARS
-        for file in files:
-            name, first = file.location.name, self.rows
-            partition = partition_values(file.location)
-            self._stored.append([])
-            for piece in file:
-                cells = self._cells(file, piece, partition)
-                for i, text in enumerate(piece.texts):
-                    if fault := piece.faults.get(i) or find_fault(text or "", self.encoding, limit):
-                        piece.faults[i] = fault
-                        bad.add(name, piece.lines[i], fault)
-                if on_bad_row == "mark" or not bad.count:
-                    self._add(piece, cells, partition)
-            if partition:
-                # They are in the rows, so a run must not resume with other values.
-                file.digest.update(json.dumps(partition).encode())
-            digest, rows = file.digest.hexdigest(), self.rows - first
-            self.sources.append(Source(name, file.format, file.column, digest, rows))
+    def _settle(self, surveys: list[Survey], on_bad_row: str) -> None:
+        """Put together what the surveys found, and refuse an input that is not fit."""
+        bad, seen, found, lists = BadRows(), SeenColumns(), set[str](), set[str]()
+        for survey in surveys:
+            if not survey.blocks:
+                self._files.append((survey.file, []))
+            self._files[-1][1].extend(survey.parts)
+            bad.merge(survey.bad)
+            seen.merge(survey.columns)
+            found |= survey.found
+            lists |= survey.lists
+        for file, parts in self._files:
+            name, rows = file.location.name, sum(part.rows for part in parts)
+            self.sources.append(Source(name, file.format, file.column, file.sha256, rows))
+            self.rows += rows
         if bad.count and on_bad_row == "stop":
             raise bad.error()
         if not self.reading.column:
-            _refuse_rival_columns(files)
-        for name in self._fields.missing() if self.rows > bad.count else ():
-            # A reader that takes the first column out has checked that it is there.
-            if name != self.reading.column or self._first_is_carried:
-                option = "--language-column" if name == self.reading.language_column else "--column"
+            refuse_rival_columns([file for file, _ in self._files])
+        names, label = self.reading.columns, self.reading.language_column
+        for name in [*names, *filter(None, [label])] if self.rows > bad.count else ():
+            if name not in found:
+                option = "--language-column" if name == label else "--column"
                 raise GhmtError(f"no input has a column {name!r}; check the name after {option}")
+        #: The columns that get one in English beside `translation`, and whether each has lists.
+        self._outputs = {name: name in lists for name in names if len(names) > 1 or name in lists}
+        self._cut([])
+        self._carried = CarriedColumns(seen, self._tables, map(english_name, self._outputs))
 
-    def _cells(
-        self, file: InputFile, piece: Piece, partition: dict[str, str | None]
-    ) -> list[Cells | None]:
-        """Each row's, unless its one text is all there is to it. Fills in the piece's texts."""
-        texts = list(piece.texts)
-        if not (piece.carried or self.reading.more_columns or self.reading.language_column):
-            return [None] * len(texts)
-        self._first_is_carried |= bool(piece.carried)
-        records = piece.records or _records(file, piece, self._fields.names)
-        rows: list[Cells | None] = [None] * len(texts)
-        for i, record in enumerate(records):
-            if i not in piece.faults:
-                first = ... if i in piece.carried else texts[i]
-                cells, fault = self._fields.cells(ChainMap(record, partition), first)
-                if fault:
-                    piece.faults[i] = fault
-                else:
-                    rows[i], texts[i] = cells, joined(cells.values[0])
-        piece.texts = texts
-        return rows
+    def _cut(self, breaks: list[int]) -> None:
+        """Number the rows, and cut them into shards. One also ends before each of these files."""
+        self._placed, self._trees, sizes, row = [], {}, list[int](), 0
+        for source, (_, parts) in enumerate(self._files):
+            for part in parts:
+                self._placed.append(_Placed(row, source, part))
+                row += part.rows
+        for start, stop in pairwise([0, *breaks, len(self._files)]):
+            parts = list(chain.from_iterable(parts for _, parts in self._files[start:stop]))
+            excesses = (load_excesses(part, self._spool) for part in parts)
+            sizes += shard_sizes(excesses, sum(part.excess for part in parts), self.shard_rows)
+        self.starts = [0, *accumulate(sizes[:-1])]
 
-    def _add(
-        self, piece: Piece, cells: list[Cells | None], partition: dict[str, str | None]
-    ) -> None:
-        texts, reasons = list(piece.texts), list[str | None]([None]) * len(piece.texts)
-        for i, fault in piece.faults.items():
-            texts[i], reasons[i] = rejected_source(texts[i] or ""), fault.reason
-        ours = {
-            "source": pa.array(texts, pa.string()),
-            "reason": pa.array(reasons, pa.string()),
-            "cells": pa.array([row and marshal.dumps(tuple(row)) for row in cells], pa.binary()),
-        }
-        table = pa.table({**ours, **self._carried.add(piece, partition)})
-        lengths = (
-            sum(len(joined(value) or "") for value in row.values) if row else len(text or "")
-            for text, row in zip(texts, cells, strict=True)
-        )
-        excesses = [n - SENTENCE_CHARS if n > SENTENCE_CHARS else 0 for n in lengths]
-        start = 0
-        for part in batches(excesses, self.shard_rows, _STORED_EXCESS, int):
-            extent = self._spool.store(to_bytes(table.slice(start, len(part))))
-            sizes = self._spool.store(zlib.compress(array("I", part), 1))
-            self._stored[-1].append(_Stored(extent, sizes, len(part), sum(part)))
-            start += len(part)
-        self.rows += len(texts)
+    def _stretch(self, parts: list[_Placed]) -> Stretch:
+        first, source, _ = parts[0]
+        places = [placed.part.place for placed in parts]
+        blocks = [place for place in places if isinstance(place, Block)]
+        copies = [self._spool.load(place) for place in places if not isinstance(place, Block)]
+        return Stretch(self._files[source][0], self.sources[source].name, first, blocks, copies)
 
-    def _table(self, stored: _Stored) -> pa.Table:
-        return from_bytes(self._spool.load(stored.table))
-
-    def _conformed(self, file: int, table: pa.Table) -> pa.Table:
-        columns = {"source": table["source"], "reason": table["reason"]}
-        name = pa.repeat(self.sources[file].name, len(table))
-        return pa.table({**columns, "file": name, **self._carried.columns(table)})
-
-
-def _records(file: InputFile, piece: Piece, names: list[str]) -> list[dict[str, Any]]:
-    """A table's rows, with only the columns that these names may lie in."""
-    have = list(piece.others)
-    wanted = {have[i] for name in names for i in matches(have, list(heads(name)))}
-    try:
-        columns = {name: python_values(piece.others[name]) for name in have if name in wanted}
-    except UnicodeError as error:
-        raise GhmtError(
-            f"{file.location} has a nested string that is not valid UTF-8; write the file again"
-        ) from error
-    return [{name: columns[name][i] for name in columns} for i in range(len(piece.texts))]
-
-
-def _data_files(listing: Listing, reading: Reading) -> list[InputFile]:
-    """The files, less the README and the licence that come with tables or a treebank."""
-    if reading.format == "file":
-        return _documents(listing, reading)
-    notes = [
-        file
-        for file in listing.files
-        if _DOCUMENTATION.fullmatch(file.basename)
-        and not names_a_format(file)
-        and (reading.column or file.path not in listing.named)
-    ]
-    paths = {note.path for note in notes}
-    files = [InputFile(file, reading) for file in listing.files if file.path not in paths]
-    table = next((file for file in files if file.format != "text"), None)
-    if not table:
-        files, notes = [InputFile(file, reading) for file in listing.files], []
-    elif reading.column:
-        for file in files:
-            if file.format == "text" and file.location.path not in listing.named:
-                raise GhmtError(
-                    f"{file.location} is plain text, with no column {reading.column!r}, unlike"
-                    f" {table.location}. Leave it out with a pattern such as 'FOLDER/**/*.jsonl',"
-                    " name it first to translate its lines, or give its --input-format."
-                )
-    _warn_left_out("run folders", listing.runs)
-    _warn_left_out("documentation", notes)
-    return files
-
-
-def _documents(listing: Listing, reading: Reading) -> list[InputFile]:
-    """The files to read whole, less the pictures, styles and scripts that lie among them."""
-    if reading.column:
-        raise GhmtError("--input-format file reads whole files, which have no --column")
-    files, others = [], []
-    for file in listing.files:
-        if file.path in listing.named or is_document(plain_name(file.basename)):
-            files.append(InputFile(file, reading))
-        else:
-            others.append(file)
-    endings = ", ".join(filter(None, FILE_KINDS))
-    if not files:
-        raise GhmtError(f"no input ends in {endings}; name files such as {others[0]} outright")
-    _warn_left_out("run folders", listing.runs)
-    _warn_left_out(f"not documents ({endings})", others)
-    return files
-
-
-def _warn_left_out(what: str, left: list[Location]) -> None:
-    if left:
-        more = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
-        _log.warning("Left out of the input as %s: %s%s", what, left[0], more)
-
-
-def _refuse_rival_columns(files: list[InputFile]) -> None:
-    """A file that lacks `text` must not have its `source` translated, if that is data elsewhere."""
-    chosen = {file.column: file for file in files if file.column}
-    for file in files:
-        for column in file.passed_over:
-            if other := chosen.get(column):
-                raise GhmtError(
-                    f"{other.location} has no column {file.column!r}, which is the text of"
-                    f" {file.location}, and both have {column!r}. Name the column to translate"
-                    " with --column, or give the files separate runs."
-                )
+    def _tables(self) -> Iterator[pa.Table]:
+        for placed in self._placed:
+            yield from self._stretch([placed]).tables(range(self.rows))

@@ -1,10 +1,12 @@
 """The corpus job: inputs to a run folder, on Ray."""
 
+import logging
 import pickle
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from ghmt_dist.corpus.cells import translate_cells
@@ -19,6 +21,8 @@ from ghmt_dist.corpus.refitting import fit_columns
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.corpus.shard import Shard, translate_shard
 from ghmt_dist.corpus.storage import Location, Where
+from ghmt_dist.corpus.survey import Made, Survey, make_elsewhere
+from ghmt_dist.corpus.tickets import Ticket
 from ghmt_dist.corpus.timings import ShardTiming, Stopwatch
 from ghmt_dist.corpus.worker import Worker
 from ghmt_dist.errors import GhmtError
@@ -29,6 +33,8 @@ from ghmt_dist.settings import AUTO, Settings
 
 # How often a shard's lines are searched for those that kill workers before the job gives up.
 _SEARCHES = 2
+_PATIENCE_SECONDS = 30
+_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -85,13 +91,23 @@ def translate_corpus(
         more_columns=tuple(more),
         language_column=language_column,
     )
-    with (
-        Corpus(
-            inputs, reading, shard_rows=shard_rows, on_bad_row=on_bad_row, output=folder.root
-        ) as corpus,
-        Pool(language, settings, pack, workers=workers, address=address, gpus=gpus) as pool,
-    ):
-        return run_job(pool, corpus, folder.root, overwrite=overwrite, progress=progress)
+    with ExitStack() as stack:
+        # A mistake in a small input need not wait for a pack to be built.
+        @cache
+        def pool() -> Pool:
+            made = Pool(language, settings, pack, workers=workers, address=address, gpus=gpus)
+            return stack.enter_context(made)
+
+        corpus = Corpus(
+            inputs,
+            reading,
+            shard_rows=shard_rows,
+            on_bad_row=on_bad_row,
+            output=folder.root,
+            spread=lambda tasks: survey_on(pool(), tasks),
+        )
+        stack.enter_context(corpus)
+        return run_job(pool(), corpus, folder.root, overwrite=overwrite, progress=progress)
 
 
 def run_job(
@@ -138,6 +154,21 @@ def run_job(
     return Run(folder.root)
 
 
+def survey_on(pool: Pool, tasks: list[list[Survey]]) -> Iterator[tuple[list[Survey], Made | None]]:
+    """Have the pool's workers check the input. All of them start now, since all will translate."""
+    began = time.monotonic()
+
+    def tick() -> None:
+        nonlocal began
+        if not pool.size and time.monotonic() - began > _PATIENCE_SECONDS:
+            began = time.monotonic()
+            _log.warning("Waiting for a worker to check the input.")
+
+    pool.start_workers()
+    for task, made in pool.attempt(_survey, tasks, 2, tick):
+        yield task, None if isinstance(made, Failure) else made
+
+
 def parse_corpus(pool: Pool, corpus: Corpus) -> None:
     """Parse now, so that later jobs on this corpus with the pool's parser only generate."""
     outcomes = pool.attempt(_parse, corpus, attempts=2)
@@ -169,14 +200,16 @@ class _Attempt:
         done = sum(map(len, held.done()))
         self.progress = Progress(corpus.rows, done, done)
         self.report = report
+        #: Until one of them finds that it cannot.
+        self.workers_read = True
 
     def finish(self) -> None:
         self.tick()
         if self.held.earlier:
             fit_columns(self.corpus, self.held)
-        # More than once only if something else deletes shards meanwhile.
+        # More than once only if a worker cannot read, or something else deletes shards meanwhile.
         while pending := self.pending():
-            for index in self.translate(map(self.corpus.shard, pending)):
+            for index in self.translate(map(self.handout, pending)):
                 self.rescue(self.corpus.shard(index))
 
     def pending(self) -> list[int]:
@@ -184,13 +217,19 @@ class _Attempt:
         self.progress.done = sum(map(len, done))
         return [i for i in range(len(self.corpus)) if self.corpus.span(i) not in done]
 
-    def translate(self, shards: Iterable[Shard]) -> dict[int, Failure]:
+    def handout(self, index: int) -> Ticket | Shard:
+        return self.corpus.ticket(index) if self.workers_read else self.corpus.shard(index)
+
+    def translate(self, shards: Iterable[Ticket | Shard]) -> dict[int, Failure]:
         """Returns the shards that failed twice."""
         work = partial(_translate, self.held, self.settings, self.began)
         failed = {}
         for shard, outcome in self.pool.attempt(work, shards, attempts=2, tick=self.tick):
             if isinstance(outcome, Failure):
                 failed[shard.index] = outcome
+                continue
+            if isinstance(outcome, _Unread):
+                self.workers_read = False
                 continue
             if outcome is not None:
                 data, timing = outcome
@@ -224,11 +263,20 @@ class _Attempt:
         self.report(self.progress)
 
 
+class _Unread:
+    """A worker's answer to a ticket for input that it cannot reach."""
+
+
 def _translate(
-    held: Claim, settings: Settings, attempt: float, worker: Worker, shard: Shard
-) -> tuple[bytes, ShardTiming] | None:
+    held: Claim, settings: Settings, attempt: float, worker: Worker, shard: Ticket | Shard
+) -> tuple[bytes, ShardTiming] | _Unread | None:
     """Write the shard's file or, if this worker cannot, hand it to the driver."""
     watch = Stopwatch(dict(worker.watch.spans))
+    if isinstance(shard, Ticket):
+        try:
+            shard = shard.read()
+        except GhmtError:
+            return _Unread()  # If the fault is not this node's alone, the driver will meet it too.
     data = translate_shard(worker.repeats_for(settings), shard, watch)
     timing = ShardTiming(
         shard=shard.index,
@@ -252,6 +300,10 @@ def _translate(
         worker.out_of_reach.add(held.beacon.path)
     watch.lap("write")
     return data, timing
+
+
+def _survey(_: Worker, task: list[Survey]) -> Made | None:
+    return make_elsewhere(task)
 
 
 def _probe(settings: Settings, worker: Worker, row: Cells) -> None:

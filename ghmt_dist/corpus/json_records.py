@@ -77,15 +77,19 @@ class JsonColumns:
         self._rows += len(records)
         keys = []
         for key, values in _by_key(records).items():
-            if key not in self._shapes:
-                if len(self._shapes) == MOST_KEYS:
-                    self.overflowed = True
-                    continue
-                self._shapes[key] = _Shape()
-            self._shapes[key].add(values)
-            self._uses[key] += len(values)
-            keys.append(key)
+            if self._has_room(key):
+                self._shapes[key].add(values)
+                self._uses[key] += len(values)
+                keys.append(key)
         return keys
+
+    def merge(self, later: "JsonColumns") -> None:
+        """As if its records had been added here, provided that it has not overflowed."""
+        self._rows += later._rows
+        for key, shape in later._shapes.items():
+            if self._has_room(key):
+                self._shapes[key].merge(shape)
+                self._uses[key] += later._uses[key]
 
     def types(self) -> dict[str, pa.DataType]:
         """The keys that become columns. One whose values share no type is a column of text."""
@@ -97,6 +101,14 @@ class JsonColumns:
             kind = self._shapes[key].arrow_type() if fields <= MOST_KEYS else None
             types[key] = pa.string() if kind is None else kind
         return types
+
+    def _has_room(self, key: str) -> bool:
+        if key not in self._shapes:
+            if len(self._shapes) == MOST_KEYS:
+                self.overflowed = True
+                return False
+            self._shapes[key] = _Shape()
+        return True
 
 
 def json_array(values: list[Any], kind: pa.DataType) -> Array:
@@ -147,6 +159,20 @@ class _Shape:
             self._add_objects(values, level)
         if self._untyped:
             self.fields, self._members, self._items = 0, {}, None
+
+    def merge(self, later: "_Shape") -> None:
+        self._kinds |= later._kinds
+        self._least, self._most = min(self._least, later._least), max(self._most, later._most)
+        if later._items:
+            self._items = self._items or _Shape()
+            self._items.merge(later._items)
+        for key, member in later._members.items():
+            self._members.setdefault(key, _Shape()).merge(member)
+        below = [*self._members.values(), *filter(None, [self._items])]
+        self.fields = len(self._members) + sum(shape.fields for shape in below)
+        self._untyped |= any(shape._untyped for shape in (later, *below))
+        if self._untyped or self.fields > MOST_KEYS or not self._is_uniform():
+            self._untyped, self.fields, self._members, self._items = True, 0, {}, None
 
     def arrow_type(self) -> pa.DataType | None:
         """None if no type that Parquet stores gives all the values back."""

@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BufferedIOBase
 
@@ -67,6 +68,11 @@ class BadRows:
         if fault.remedy not in self.remedies:
             self.remedies.append(fault.remedy)
 
+    def merge(self, later: "BadRows") -> None:
+        self.count += later.count
+        self.examples = [*self.examples, *later.examples][:_EXAMPLES]
+        self.remedies = list(dict.fromkeys([*self.remedies, *later.remedies]))
+
     def error(self) -> GhmtError:
         heading = f"{self.count:,} bad {'row' if self.count == 1 else 'rows'} in the input:"
         more = self.count - len(self.examples)
@@ -108,6 +114,17 @@ def find_fault(text: str, encoding: str, limit: int = MAX_LINE_CHARS) -> Fault |
     return None
 
 
+def find_faults(texts: Sequence[str | None], encoding: str, limit: int) -> dict[int, Fault]:
+    """By position. Nearly always there are none, which all the texts together show sooner."""
+    together = "".join(filter(None, texts))
+    if len(together) <= limit and "\0" not in together:
+        with suppress(UnicodeError):
+            together.encode("utf-16")  # The quickest search for a surrogate.
+            return {}
+    faults = (find_fault(text or "", encoding, limit) for text in texts)
+    return {i: fault for i, fault in enumerate(faults) if fault}
+
+
 def printable(text: str) -> str:
     """The text with each bad byte spelt out, as in `a\\xf1o`."""
 
@@ -119,15 +136,19 @@ def printable(text: str) -> str:
 
 
 def read_batches(
-    stream: BufferedIOBase, name: str, encoding: str, limit: int = MAX_LINE_CHARS
+    stream: BufferedIOBase, name: str, encoding: str, limit: int = MAX_LINE_CHARS, top: bool = True
 ) -> Iterator[list[str]]:
     """The stream's lines, in batches of as many as have arrived, so that no line waits for more.
 
     Only LF ends a line; the CR of a CRLF is left for the caller. A line over the limit comes
-    as soon as that is known, cut to just over the limit.
+    as soon as that is known, cut to just over the limit. `top` says that the stream starts where
+    its file does.
     """
-    checked = False
-    for lines in _split(_decode(stream, name, encoding), name, limit):
+    checked = not top
+    texts = (
+        _decode(stream, name, encoding) if top else _decode(stream, name, codec_name(encoding), "")
+    )
+    for lines in _split(texts, name, limit, top):
         if not checked and (first := next((x for x in lines if x.strip("\0\r")), None)):
             _check_encoding(first, name, encoding)
             checked = True
@@ -177,8 +198,8 @@ def _conllu_row(block: Block, encoding: str) -> Row:
     return block.first_line, block.text, None
 
 
-def _split(texts: Iterable[str], name: str, limit: int) -> Iterator[list[str]]:
-    pending, first, skipping = "", True, False
+def _split(texts: Iterable[str], name: str, limit: int, first: bool) -> Iterator[list[str]]:
+    pending, skipping = "", False
     for text in texts:
         if skipping:
             _, end, text = text.partition("\n")

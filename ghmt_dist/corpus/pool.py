@@ -132,6 +132,12 @@ class Pool:
             return self._parser_fingerprint
         return parser_fingerprint(parser, self.language)
 
+    def start_workers(self) -> None:
+        """As many as may be used, before there are tasks for them."""
+        self._connect()
+        while len(self._starting) < (self._most or self._cpus) - self.size:
+            self._hire()
+
     def validate(self, settings: Settings, tick: Callable[[], None] = lambda: None) -> None:
         """Wait until a worker has translated under these settings, or raise why none can."""
         self._check_gpus(settings)
@@ -171,7 +177,7 @@ class Pool:
                 actor, task = self._idle.pop(), waiting.popleft()
                 self._running[actor.run.remote(work, task.item)] = actor, task
             while len(self._starting) < min(len(waiting), self._limit() - self.size):
-                self._start(_ACTOR.options(num_cpus=1, num_gpus=self._gpus).remote())
+                self._hire()
             ready, _ = ray.wait([*self._starting, *self._running], timeout=1)
             tick()
             self._health.check_now_and_then()
@@ -223,6 +229,9 @@ class Pool:
     def _limit(self) -> int:
         """Unless the user set one, more than fit, so that some actors always wait for room."""
         return self._most or max(2 * self.size, self._cpus, 1)
+
+    def _hire(self) -> None:
+        self._start(_ACTOR.options(num_cpus=1, num_gpus=self._gpus).remote())
 
     def _start(self, actor: Any, archives: dict[str, list[Any]] | None = None) -> None:
         self._starting[actor.start.remote(self._plan, archives or {})] = actor

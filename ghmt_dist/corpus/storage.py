@@ -4,6 +4,7 @@ import os
 import pickle
 import posixpath
 import re
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -21,8 +22,8 @@ from ghmt_dist.errors import GhmtError
 # These cannot rename, and need not: an object's content appears whole or not at all.
 _OBJECT_STORES = ("s3", "gcs", "abfs")
 _NO_METADATA = "AWS_EC2_METADATA_DISABLED"
-# Each read of an S3 or Azure object is a request of its own, so reads are this large.
-_REQUEST_BYTES = 8 << 20
+#: Each read of an S3 or Azure object is a request of its own, so reads are this large.
+REQUEST_BYTES = 8 << 20
 # Scheme, authority, path and options. A `?` that opens no `name=` is part of the path, as is a `#`.
 _URL = re.compile(r"(.*?)://([^/?]*)(.*?)(\?\w+=.*)?", re.DOTALL)
 _URL_MARKS = "/%!$&'()*+,;=:@"
@@ -85,6 +86,16 @@ class Location:
         with self.explain("open"):
             return self.fs.get_file_info(self.path).size or 0
 
+    def stamp(self) -> tuple[int, int] | None:
+        """A file's size and when it was last written. None for a pipe, or if there is no file."""
+        with self.explain("read"), suppress(FileNotFoundError):
+            if self.is_local:
+                found = Path(self.path).stat()
+                return (found.st_size, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else None
+            info = self.fs.get_file_info(self.path)
+            return (info.size or 0, info.mtime_ns or 0) if info.is_file else None
+        return None
+
     def sizes(self) -> dict[str, int | None]:
         """The folder's entries in order: a file's size, or None for a folder."""
         with self.explain("list"):
@@ -99,7 +110,13 @@ class Location:
         if self.is_local:
             # Arrow's local files must be seekable, which a pipe is not.
             return Path(self.path).open("rb")
-        return self.fs.open_input_stream(self.path, compression=None, buffer_size=_REQUEST_BYTES)
+        return self.fs.open_input_stream(self.path, compression=None, buffer_size=REQUEST_BYTES)
+
+    def open_seekable(self) -> Any:
+        """The file, with no buffer."""
+        if self.is_local:
+            return Path(self.path).open("rb", buffering=0)
+        return self.fs.open_input_file(self.path)
 
     def read(self, most: int | None = None) -> bytes:
         with self.explain("read"), self.fs.open_input_stream(self.path, compression=None) as stream:

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from pyarrow.fs import FileType
 
-from ghmt_dist.corpus.formats import text_lines
+from ghmt_dist.corpus.input_file import text_lines
 from ghmt_dist.corpus.run import Run
 from ghmt_dist.corpus.storage import Location, Where
 from ghmt_dist.errors import GhmtError

@@ -1,5 +1,6 @@
 """The job on a local Ray. One pool serves most tests, since starting a worker takes seconds."""
 
+import hashlib
 import io
 import json
 import shutil
@@ -300,6 +301,25 @@ def test_a_folder_that_workers_cannot_reach_is_written_by_the_driver(
     assert list(run.lines()) == list(Run(tmp_path / "near").lines())
     assert len(run.timings()) == 3
     assert not (workers_folder / "far").exists()
+
+
+@pytest.mark.skipif(not Path("/proc/self/cwd").exists(), reason="needs Linux's /proc")
+@pytest.mark.parametrize("place", ["disk", "s3", "driver"])
+def test_workers_read_a_large_input_where_they_can_reach_it(
+    pool, place, s3, sentences, translator, tmp_path, monkeypatch
+):
+    data = "".join(json.dumps({"text": x, "pad": "x" * 300_000}) + "\n" for x in sentences).encode()
+    (tmp_path / "in.jsonl").write_bytes(data)
+    monkeypatch.chdir(tmp_path)
+    places = {"disk": "in.jsonl", "s3": s3("large.jsonl"), "driver": "/proc/self/cwd/in.jsonl"}
+    if place == "s3":
+        Location.of(places[place]).write(data, None)
+    opened, open_seekable = [], Location.open_seekable
+    monkeypatch.setattr(Location, "open_seekable", lambda x: opened.append(x) or open_seekable(x))
+    run = translate_corpus(places[place], "run", shard_rows=25, workers=1)
+    assert list(run.lines()) == [result.text for result in translator.translate(sentences)]
+    assert run.manifest.inputs[0].sha256 == hashlib.sha256(data).hexdigest()
+    assert bool(opened) == (place == "driver")
 
 
 def test_a_run_inside_its_input_folder_resumes_with_its_own_shard_size(pool, text):

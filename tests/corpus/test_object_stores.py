@@ -70,12 +70,12 @@ def column(inputs, name="source", **options):
 
 
 @pytest.mark.parametrize("name", ["big.txt", "big.txt.gz", "big.parquet", "big.arrow"])
-def test_an_object_is_downloaded_once_in_few_requests(s3, name):
+def test_an_object_is_checked_with_one_download_in_few_requests(s3, name):
     rng = random.Random(1)
     lines = [rng.randbytes(2000).hex() for _ in range(4000)]
     table, sink = pa.table({"text": lines}), io.BytesIO()
     if name.endswith("parquet"):
-        pq.write_table(table, sink)
+        pq.write_table(table, sink, row_group_size=500)
     elif name.endswith("arrow"):
         with pa.ipc.new_file(sink, table.schema) as writer:
             writer.write_table(table)
@@ -83,11 +83,15 @@ def test_an_object_is_downloaded_once_in_few_requests(s3, name):
         sink.write("\n".join(lines).encode())
     stored = gzip.compress(sink.getvalue(), 1) if name.endswith("gz") else sink.getvalue()
     s3.put(name, stored)
-    with Corpus(s3.url(name), shard_rows=len(lines)) as corpus:
-        assert corpus.shard(0).lines() == lines
+    with Corpus(s3.url(name)) as corpus:
         assert corpus.sources[0].sha256 == hashlib.sha256(sink.getvalue()).hexdigest()
-    assert sum(s3.downloads) == len(stored)
-    assert len(s3.downloads) == 2
+        assert (sum(s3.downloads), len(s3.downloads)) == (len(stored), 2)
+        s3.downloads.clear()
+        assert [line for shard in corpus for line in shard.lines()] == lines
+        if name == "big.txt":
+            assert len(s3.downloads) == len(corpus)
+        elif name != "big.parquet":
+            assert not s3.downloads
 
 
 @pytest.mark.parametrize("pattern", ["tree", "tree/**/*", "tree/*/*/?.txt", "tree/[0-9]"])
@@ -123,7 +127,7 @@ def test_a_run_folder_of_any_name_is_written_and_is_no_input(s3, name):
     manifest = Manifest("es", {}, [], "utf-8", "0", "0", 1, 1, 1)
     with claim(folder, manifest, False) as held:
         held.write_shard(range(1), b"rows")
-        assert held.done() == {range(1)}
+        assert list(held.done()) == [range(1)]
     assert s3.fs.get_file_info(f"counted/runs/{name}/{name}/manifest.json").is_file
     s3.put(f"runs/{name}/{name}/export.txt", b"one")
     assert column(s3.url(f"runs/{name}"), output=folder.root) == ["uno"]
