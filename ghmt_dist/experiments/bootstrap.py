@@ -26,6 +26,8 @@ class Estimate:
     ci: float
     #: The chance of so large a difference from the baseline if there were none.
     p: float | None
+    #: Half the width of the 95% interval of that difference, on the same resampled lines.
+    difference_ci: float | None
 
 
 class Tally:
@@ -52,13 +54,14 @@ def estimates(metric: Metric, tallies: Sequence[Tally]) -> list[Estimate]:
     samples = [
         np.array([metric.score(totals) for totals in resampled]) for resampled in _resample(tallies)
     ]
-    results = [Estimate(scores[0], float(estimate_ci(samples[0])[1]), None)]
+    results = [Estimate(scores[0], float(estimate_ci(samples[0])[1]), None, None)]
     for score, sample in zip(scores[1:], samples[1:], strict=True):
         gaps = abs(sample - samples[0])
         larger = np.count_nonzero(gaps - gaps.mean() > abs(score - scores[0]))
         # sacrebleu's formula calls a system significantly different from itself.
         p = (int(larger) + 1) / (len(gaps) + 1) if gaps.any() else 1.0
-        results.append(Estimate(score, float(estimate_ci(sample)[1]), p))
+        difference_ci = float(estimate_ci(sample - samples[0])[1])
+        results.append(Estimate(score, float(estimate_ci(sample)[1]), p, difference_ci))
     return results
 
 

@@ -40,15 +40,17 @@ class Intervals:
 
     title: str
     points: Sequence[Point]
+    #: How a point's figures are written.
+    form: str = "{score:.2f}"
 
     @property
     def ticks(self) -> list[float]:
         """A few round numbers that take in every interval."""
         low = min(point.score - point.ci for point in self.points)
         high = max(point.score + point.ci for point in self.points)
-        steps = (digit * 10.0**power for power in count(-1) for digit in (1, 2, 5))
+        steps = (digit * 10.0**power for power in count(-2) for digit in (1, 2, 5))
         step = next(step for step in steps if 6 * step >= high - low)
-        return [round(i * step, 1) for i in range(math.floor(low / step), int(high / step) + 2)]
+        return [round(i * step, 2) for i in range(math.floor(low / step), int(high / step) + 2)]
 
     def place(self, score: float) -> float:
         first, *_, last = self.ticks

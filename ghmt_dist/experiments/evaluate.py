@@ -28,7 +28,7 @@ _DIAGNOSTICS = {
 class Evaluation:
     lines: int
     #: For each system, the baseline first: `system`, `length_ratio`, any diagnostics, and for
-    #: each metric its score, interval and p-value, as in `bleu`, `bleu_ci` and `bleu_p`.
+    #: each metric `bleu`, `bleu_ci`, `bleu_p` and `bleu_difference_ci`, as in an `Estimate`.
     systems: list[dict[str, Any]]
     #: By metric.
     signatures: dict[str, str]
@@ -130,6 +130,7 @@ def _rows(names: Sequence[str], tallies: Mapping[str, list[Tally]]) -> list[dict
     for name, by_system in tallies.items():
         for row, estimate in zip(rows, estimates(METRICS[name], by_system), strict=True):
             row |= {name: estimate.score, f"{name}_ci": estimate.ci, f"{name}_p": estimate.p}
+            row[f"{name}_difference_ci"] = estimate.difference_ci
     for row, tally in zip(rows, tallies["bleu"], strict=True):
         length, reference_length = tally.rows[:, :2].sum(0).tolist()
         row["length_ratio"] = length / max(reference_length, 1)

@@ -28,6 +28,7 @@ def ablation_page(ablation: Ablation, sentences: int) -> str:
             "name": name,
             "lines": trial.evaluation.lines,
             "quality": _quality(trial.evaluation),
+            "paired": _paired(ablation.folder, trial),
             "time": _arm_times(trial),
             "tables": [trial.evaluation.listing(), trial.cost_listing(name)],
             "differences": differences(ablation.folder, trial, sentences),
@@ -97,6 +98,33 @@ def _quality(evaluation: Evaluation) -> list[Intervals]:
             ],
         )
         for name in evaluation.signatures
+    ]
+
+
+def _paired(folder: Path, trial: Trial) -> list[Intervals]:
+    """Each arm less the baseline. Two scores' own intervals may overlap where this is clear."""
+    evaluation = trial.evaluation
+    if len(evaluation.systems) < 2:
+        return []
+    if "bleu_difference_ci" not in evaluation.systems[0]:  # Release 0.1.0 did not store it.
+        evaluation = evaluate(
+            [folder / entry.output for entry in trial.entries],
+            [folder / reference for reference in trial.references],
+            names=list(trial.arms),
+            ter="ter" in evaluation.signatures,
+        )
+    return [
+        Intervals(
+            f"Paired difference in {plot.title}",
+            [
+                point._replace(
+                    score=point.score - plot.points[0].score, ci=each[f"{name}_difference_ci"] or 0
+                )
+                for point, each in zip(plot.points, evaluation.systems, strict=True)
+            ],
+            "{score:+.2f} ± {ci:.2f}",
+        )
+        for name, plot in zip(evaluation.signatures, _quality(evaluation), strict=True)
     ]
 
 

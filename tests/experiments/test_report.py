@@ -1,5 +1,6 @@
 import html
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 from ghmt_dist.experiments.ablation import Ablation
 from ghmt_dist.experiments.charts import Intervals, Point
 from ghmt_dist.experiments.differences import _versions, differences
+from ghmt_dist.experiments.evaluate import evaluate
 
 # The page allows no script, so one in a page around it does the measuring.
 PROBE = """<iframe src="page.html" width="{width}" height="900" onload="
@@ -55,6 +57,19 @@ def test_an_ablations_page(shown, ablation, markup):
     scores = [system["bleu"] for system in trial.evaluation.systems]
     assert [score for _, score in sorted(zip(page["dots"], scores, strict=False))] == sorted(scores)
     assert f"{scores[0]:.2f}" in page["text"]
+    for arm in trial.evaluation.systems[1:]:
+        assert f"{arm['bleu'] - scores[0]:+.2f} ± {arm['bleu_difference_ci']:.2f}" in page["text"]
+
+
+def test_a_paired_interval_shows_a_steady_gain_that_overlapping_intervals_hide(tmp_path):
+    rng = random.Random(1)
+    right = [rng.randrange(4, 30) for _ in range(60)]
+    for name, counts in [("a", right), ("b", [n + 1 for n in right]), ("ref", [30] * 60)]:
+        lines = (" ".join(f"w{i}" if i < n else "x" for i in range(30)) for n in counts)
+        (tmp_path / name).write_text("\n".join(lines))
+    base, better, same = evaluate([tmp_path / x for x in "aba"], [tmp_path / "ref"]).systems
+    assert 0 < better["bleu_difference_ci"] < better["bleu"] - base["bleu"] < base["bleu_ci"]
+    assert (base["bleu_difference_ci"], same["bleu_difference_ci"]) == (None, 0)
 
 
 def test_a_runs_page_on_a_phone(shown, run, corpus, markup):

@@ -88,6 +88,8 @@ def test_an_ablation_gives_the_results_that_it_stored():
     ghmt("report ablation -o page.html")
     page = Path("page.html").read_text("utf-8")
     assert [f"{bleu:.2f}" in page for bleu in stored["bleu"].to_pylist()] == [True] * 3
+    base, *others = stored["bleu"].to_pylist()
+    assert [f"{bleu - base:+.2f} ± " in page for bleu in others] == [True] * 2
 
 
 @pytest.mark.parametrize("name", names("**/*.toml"))
