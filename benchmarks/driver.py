@@ -24,6 +24,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow.fs import S3FileSystem, copy_files
@@ -51,8 +52,8 @@ def ceiling(pool: Pool, inputs: str) -> str:
     return f"{rows:,} | {rows / checked:,.0f} | {rows / wall:,.0f} | {rows / cpu:,.0f}"
 
 
-def first_shard(text: Path, run: Path, workers: int) -> float:
-    """Of the real command."""
+def first_shard(text: Path, run: Path, workers: int) -> str:
+    """Of the real command, with the CPU time that all its processes have had by then."""
     command = [sys.executable, "-m", "ghmt_dist", "translate", text, "-o", run]
     began = time.perf_counter()
     with subprocess.Popen([*command, f"--workers={workers}"], stderr=subprocess.PIPE) as job:
@@ -61,8 +62,10 @@ def first_shard(text: Path, run: Path, workers: int) -> float:
                 sys.exit(job.communicate()[1].decode())
             time.sleep(0.05)
         seconds = time.perf_counter() - began
+        driver = psutil.Process(job.pid)
+        cpu = sum(sum(x.cpu_times()[:2]) for x in [driver, *driver.children(recursive=True)])
         job.terminate()
-    return seconds
+    return f"{seconds:.1f} s, {cpu:.1f} CPU-seconds"
 
 
 def write(lines: list[str], count: int, kind: str, folder: Path) -> Path:
@@ -135,7 +138,7 @@ def main() -> None:
             open_pack("es")
             text = write(lines, options.lines, "text", folder)
             seconds = first_shard(text, Path(scratch, "run"), options.workers)
-            print(f"The first shard of {options.lines:,} lines: {seconds:.1f} s\n", flush=True)
+            print(f"The first shard of {options.lines:,} lines: {seconds}\n", flush=True)
             shutil.rmtree(folder)
         print("| Input | Lines | Checked a second | Checked and handed out a second", end="")
         print(" | For a CPU-second of the driver |\n| --- | ---: | ---: | ---: | ---: |")

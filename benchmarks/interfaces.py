@@ -17,7 +17,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from html import escape
 from itertools import islice, product
 from pathlib import Path
 
@@ -40,6 +41,22 @@ for batch in [lines] if sys.argv[1] == "batch" else [[line] for line in lines]:
     translator.translate(batch)
 print(time.perf_counter() - wall, time.process_time() - cpu)
 """
+#: Python's side of a feature: the statement is timed, after start-up, on the file `path`.
+_CALL = """
+import sys, time
+from pathlib import Path
+from ghmt_dist import Translator, translate_corpus
+from ghmt_dist.experiments.explain import Explanation
+path = Path(sys.argv[2])
+lines = path.read_text("utf-8").splitlines() if path.is_file() else []
+translator = Translator("es")
+translator.translate(["Hola."])
+wall, cpu = time.perf_counter(), time.process_time()
+exec(sys.argv[1])
+print(time.perf_counter() - wall, time.process_time() - cpu)
+"""
+_GROUPS = ("starts", "packs", "translating", "features", "experimenting")
+_LINES_A_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -103,6 +120,58 @@ def translating(source: list[str], work: Path) -> Iterator[Case]:
         yield Case(f"Ray job, {path.name}", size, ["ghmt", "translate", path, "-o", run])
 
 
+def features(source: list[str], reference: list[str], work: Path) -> Iterator[Case]:
+    """Each through the command and through Python, after plain text to compare them with."""
+    size, text = len(source), _write(work / "text.es", source)
+
+    def command(name: str, *arguments: str | Path, stdin: Path = Path(os.devnull)) -> Case:
+        return Case(name, size, ["ghmt", *arguments], stdin)
+
+    def call(name: str, statement: str, path: Path = text) -> Case:
+        python: list[str | Path] = [sys.executable, "-c", _CALL, statement, path]
+        return Case(f"{name}, from Python", size, python, times_itself=True)
+
+    yield command("plain text, filter", "translate", stdin=text)
+    yield call("plain text", "translator.translate(lines)")
+    yield command("plain text, job", "translate", text, "-o", work / "plain")
+
+    site, pages = _site(source, work / "site"), work / "pages"
+    yield command("documents, job", "translate", site, "--input-format", "file", "-o", pages)
+    yield command("documents, export --to", "export", pages, "--to", work / "site.en")
+    yield call("documents", "translator.translate(x.read_text() for x in path.iterdir())", site)
+
+    yield command("--from auto, filter", "translate", "--from", "auto", stdin=text)
+    yield call("--from auto", "Translator('auto').translate(lines)")
+
+    halves = zip(source[::2], source[1::2], strict=False)
+    records = [json.dumps({"title": title, "meta": {"body": body}}) for title, body in halves]
+    table, named = _write(work / "two.jsonl", records), ["--column=title", "--column=meta.body"]
+    yield command("two columns, filter", "translate", *named, stdin=table)
+    yield command("two columns, job", "translate", table, *named, "-o", work / "two")
+    columns = "translate_corpus(path, path.with_suffix('.run'), column=['title', 'meta.body'])"
+    yield call("two columns, job", columns, table)
+
+    more = [_write(work / f"more{i}.es", source[: _SMALL + i]) for i in range(2)]
+    yield command("a run gains a file", "translate", text, more[0], "-o", work / "plain")
+    growing = "translate_corpus([path, *path.parent.glob('more?.es')], path.parent / 'plain')"
+    yield call("a run gains a file", growing)
+    yield command("a grown run, all done before", "translate", text, *more, "-o", work / "plain")
+
+    words = _dictionary(source, work / "mine.txt")
+    yield command("--dictionary, filter", "translate", "--dictionary", words, stdin=text)
+    entries = "dictionary=path.with_name('mine.txt')"
+    yield call("--dictionary", f"Translator('es', {entries}).translate(lines)")
+
+    # The small input gives its shortest sentence, and the large one its longest.
+    pair = (min if size <= _SMALL else max)(
+        zip(source, reference, strict=True), key=lambda x: len(x[0])
+    )
+    name = f"explain --want, {len(pair[0].split())} words"
+    yield replace(command(name, "explain", pair[0], "--want", pair[1]), lines=1)
+    explaining = "Explanation(translator, lines[0], []).text(lines[1])"
+    yield replace(call(name, explaining, _write(work / "pair.txt", list(pair))), lines=1)
+
+
 def experimenting(source: list[str], reference: list[str], work: Path) -> Iterator[Case]:
     size = len(source)
     text, english = _write(work / "text.es", source), _write(work / "text.en", reference)
@@ -137,12 +206,18 @@ def languages(texts: dict[str, list[str]], work: Path) -> Iterator[Case]:
 
 def cases(arguments: argparse.Namespace, work: Path) -> Iterator[Case]:
     source, reference = _read(arguments.source), _read(arguments.reference)
-    yield from starts(source, work)
-    yield from packs(work, arguments.cold_pack)
+    groups = arguments.only or _GROUPS
+    if "starts" in groups:
+        yield from starts(source, work)
+    if "packs" in groups:
+        yield from packs(work, arguments.cold_pack)
     for size in sorted({min(_SMALL, len(source)), len(source)}):
         (work / str(size)).mkdir()
-        yield from translating(source[:size], work / str(size))
-        yield from experimenting(source[:size], reference[:size], work / str(size))
+        if "translating" in groups:
+            yield from translating(source[:size], work / str(size))
+        for group in (features, experimenting):
+            if group.__name__ in groups:
+                yield from group(source[:size], reference[:size], work / str(size))
     texts = {code: _read(Path(path)) for code, path in (t.split("=", 1) for t in arguments.text)}
     yield from languages(texts, work)
     if arguments.run:
@@ -171,6 +246,27 @@ def _glossary(source: list[str], path: Path) -> Path:
     made_up = (f"{word} clase{number}" for number, word in product(range(_TERMS), long))
     terms = [*long[: _TERMS // 20], *islice(made_up, _TERMS)][:_TERMS]
     return _write(path, [f"{term}\tterm{number}" for number, term in enumerate(terms)])
+
+
+def _site(source: list[str], folder: Path) -> Path:
+    """Pages of HTML and of Markdown, with a link in each paragraph."""
+    folder.mkdir()
+    for page, start in enumerate(range(0, len(source), _LINES_A_PAGE)):
+        parts = [line.partition(" ") for line in source[start : start + _LINES_A_PAGE]]
+        if page % 2:
+            _write(folder / f"{page}.md", [f"[{a}](a.md) {rest}\n" for a, _, rest in parts])
+        else:
+            body = [f'<p><a href="a">{escape(a)}</a> {escape(rest)}</p>' for a, _, rest in parts]
+            _write(folder / f"{page}.html", ["<html><body>", *body, "</body></html>"])
+    return folder
+
+
+def _dictionary(source: list[str], path: Path) -> Path:
+    """A few senses for the text's own words, among many entries that it never uses."""
+    words = [word for line in source for word in line.split() if word.endswith("ción")]
+    own = list(dict.fromkeys(filter(str.isalpha, words)))[: _TERMS // 20]
+    made_up = map("".join, product("bcdfglmnpr", "aeiou", "stvz", "aeiou", "bcdfglmnpr", ["ete"]))
+    return _write(path, [f"{word} N thing" for word in [*own, *made_up][:_TERMS]])
 
 
 def _read(path: Path) -> list[str]:
@@ -202,6 +298,7 @@ def main() -> None:
     )
     parser.add_argument("--run", type=Path, help="a very large run to export, profile and report")
     parser.add_argument("--cold-pack", action="store_true", help="download and build a pack too")
+    parser.add_argument("--only", action="append", choices=_GROUPS, help="may be repeated")
     arguments = parser.parse_args()
     # The first call may build the pack or fill a compiler's cache.
     subprocess.run(["ghmt", "translate"], input=b"Hola.\n", stdout=subprocess.DEVNULL, check=True)

@@ -30,6 +30,8 @@ from ghmt_dist.pack import open_pack
 
 GHMT = (sys.executable, "-c", "from ghmt_dist.cli import main; main()")
 MEASUREMENTS = ("speed", "memory", "new-words", "sharing", "workers", "cpu", "start", "sizing")
+#: Lines of text a second, as benchmarks/driver.py measures them.
+CHECKED_BY_A_WORKER, DRIVERS_CEILING = 400_000, 2_500_000
 TICK_SECONDS = 0.05
 TICKS_A_SURVEY = 20
 SYLLABLES = [consonant + vowel for consonant in "bcdfglmnprstvz" for vowel in "aeiou"]
@@ -162,7 +164,9 @@ class Bench:
         job = self.job(len(self.lines), 2, False)
         start, per_line = self.job(1000, 2, False).seconds, job.busy_seconds / len(self.lines)
         for workers, lines in ((16, 10**6), (16, 10**7), (64, 10**7), (256, 10**8)):
-            minutes = (start + lines * per_line / workers) / 60
+            checking = lines / (CHECKED_BY_A_WORKER * workers)
+            translating = lines * max(per_line / workers, 1 / DRIVERS_CEILING)
+            minutes = (start + checking + translating) / 60
             yield f"Projection: {lines:,} lines on {workers} workers", f"{minutes:,.1f} min", ""
 
     def _job(self, size: int, workers: int, new_words: bool) -> Outcome:

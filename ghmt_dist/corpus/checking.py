@@ -3,6 +3,7 @@
 import marshal
 from collections import ChainMap
 from collections.abc import Sequence
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -86,11 +87,11 @@ class Checker:
 
 def row_lengths(piece: Piece, cells: PieceCells) -> Sizes:
     """The characters to translate in each row of a checked piece."""
-    lengths = [len(text) if text else 0 for text in _sources(piece)]
+    lengths = np.fromiter(map(length_hint, _sources(piece)), np.int64)  # That of None is 0.
     for i, row in enumerate(cells):
         if row:
             lengths[i] = sum(len(joined(value) or "") for value in row.values)
-    return np.array(lengths, np.int64)
+    return lengths
 
 
 def _sources(piece: Piece) -> list[str | None]:

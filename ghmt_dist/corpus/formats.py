@@ -4,7 +4,7 @@ import marshal
 import zlib
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -261,7 +261,8 @@ def _suffix_and_codec(location: Location) -> tuple[str, str | None]:
 
 def text_pieces(stream: Batches, first: int = 1) -> Iterator[Piece]:
     for batch in stream:
-        yield Piece(range(first, first + len(batch)), [x.removesuffix("\r") for x in batch])
+        texts = list(map(str.removesuffix, batch, repeat("\r")))
+        yield Piece(range(first, first + len(batch)), texts)
         first += len(batch)
 
 

@@ -7,7 +7,7 @@ from ghmt_dist.corpus.columns import OURS
 from ghmt_dist.corpus.fields import english_name
 from ghmt_dist.corpus.folder import Claim
 from ghmt_dist.corpus.inputs import Corpus
-from ghmt_dist.corpus.run import read_shard
+from ghmt_dist.corpus.run import read_each, read_shard
 from ghmt_dist.corpus.shard import Shard, from_bytes, refit
 from ghmt_dist.corpus.storage import Location
 
@@ -15,9 +15,11 @@ from ghmt_dist.corpus.storage import Location
 def fit_columns(corpus: Corpus, held: Claim) -> None:
     """Write again those shards that lack a column of the new files, or have a narrower type."""
     wanted, done = _wanted_columns(corpus.shard(0)), held.done()
-    for index in range(len(corpus)):
-        rows = corpus.span(index)
-        if rows in done and _written_columns(done[rows]) != wanted:
+    indexes = [index for index in range(len(corpus)) if corpus.span(index) in done]
+    files = [done[corpus.span(index)] for index in indexes]
+    for index, written in zip(indexes, read_each(files, _written_columns), strict=True):
+        if written != wanted:
+            rows = corpus.span(index)
             held.write_shard(rows, refit(corpus.shard(index), read_shard(done[rows], rows, None)))
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TextIO, TypeVar
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ghmt_dist.corpus.folder import RunFolder
@@ -55,7 +56,7 @@ class Run:
 
     def tables(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         """A table for each shard, in input order. `stats.ms` names a part of a column."""
-        return _read_each(
+        return read_each(
             list(self.files), lambda rows: read_shard(self.files[rows], rows, columns)
         )
 
@@ -68,15 +69,14 @@ class Run:
         """A record for each shard, but for any whose worker died just after writing it."""
         manifest = self.manifest
         files = self.folder.shard_files(self.folder.timings, manifest.fingerprint, manifest.earlier)
-        return list(_read_each(list(files.values()), _read_timing))
+        return list(read_each(list(files.values()), _read_timing))
 
     def totals(self) -> Totals:
         statuses, languages, words = Counter[str](), Counter[str](), 0
         for table in self.tables(["status", "source_language", "stats.words"]):
-            columns: dict[str, Any] = table.flatten().to_pydict()
-            statuses.update(columns["status"])
+            statuses.update(_counts(table["status"]))
             languages.update(self.languages(table))
-            words += sum(columns["stats.words"])
+            words += pc.sum(table.flatten()["stats.words"], min_count=0).as_py()
         sizes = self.folder.translations.sizes()
         size = sum(sizes[file.basename] or 0 for file in self.files.values())
         return Totals(statuses, words, size, languages)
@@ -85,7 +85,7 @@ class Run:
         """A table's rows by language. Release 0.1.0 took all for the run's, and had no column."""
         # A column of that name in such a run is its input's, so a later setting is the sign.
         if "copy_other_languages" in self.manifest.settings:
-            return Counter(filter(None, table["source_language"].to_pylist()))
+            return _counts(table["source_language"])
         statuses = table["status"].to_pylist()
         return Counter(self.manifest.language for x in statuses if x in ("ok", "fallback"))
 
@@ -118,6 +118,11 @@ def read_shard(file: Location, rows: range, columns: list[str] | None) -> pa.Tab
         raise GhmtError(f"{error}; {advice}") from error
 
 
+def _counts(column: "pa.ChunkedArray[Any]") -> Counter[str]:
+    found: list[Any] = pc.value_counts(column.drop_null()).to_pylist()
+    return Counter({each["values"]: each["counts"] for each in found})
+
+
 def _read_timing(file: Location) -> ShardTiming:
     try:
         return ShardTiming.from_json(file.read())
@@ -127,7 +132,7 @@ def _read_timing(file: Location) -> ShardTiming:
         ) from error
 
 
-def _read_each(files: list[_File], read: Callable[[_File], _Content]) -> Iterator[_Content]:
+def read_each(files: list[_File], read: Callable[[_File], _Content]) -> Iterator[_Content]:
     with ThreadPoolExecutor(_READ_AHEAD) as threads:
         for start in range(0, len(files), _READ_AHEAD):
             yield from threads.map(read, files[start : start + _READ_AHEAD])
