@@ -4,17 +4,19 @@ from typing import Final
 
 from ghmt_dist.generation.clefts import complete_copula
 from ghmt_dist.generation.complementation import complete_clause
+from ghmt_dist.generation.determiners import complete_determiners
 from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis, gather_remnant
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.generation.modifiers import (
     complete_adjective,
     complete_noun,
+    name_woman,
     read_same_as_pronoun,
     tell_age_at,
 )
 from ghmt_dist.generation.offers import OperationLog
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
 
 
 class Constructions:
@@ -35,9 +37,12 @@ class Constructions:
             self._visit_verb(node, log)
         elif node.children and node.is_nominal():
             complete_noun(node, english, lexicon)
+            complete_determiners(node, english, lexicon)
         elif node.children and node.pos is Pos.ADJECTIVE:
             complete_adjective(node, english, lexicon)
         for child in node.children:
+            if child.gender is Gender.FEMININE and child.english().endswith("man"):
+                name_woman(child, lexicon)
             if child.children:
                 self._visit(child, log)
             elif child.article is Article.DEFINITE and child.english() == "same":

@@ -1,23 +1,21 @@
-"""Modifiers that English says in a way of its own: *non-*, *another six*, *a 5-year-old*."""
+"""Modifiers that English says in a way of its own: *non-*, *such as*, *a 5-year-old*."""
+
+import re
+from typing import Final
 
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.grammar.pronouns import is_person, is_personal
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
 
+_MAN: Final = re.compile(r"(?:\b|(?<=business)|(?<=chair)|(?<=police)|(?<=spokes)|(?<=sports))man$")
+
 
 def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
     first = noun.children[0]
-    # The parser may have either of *other* and the number on the other.
-    words = [*first.children[:1], *noun.children[:2]]
-    if first.children and first.position < words[0].position:
-        words = [first, words[0]]
-    counts = len(words) > 1 and words[1].pos is Pos.NUMBER and words[1].position < noun.position
-    if counts and words[0].english() == "other" and not noun.article:
-        words[0].glosses = [lexicon.gloss("another", Pos.DETERMINER)]
     # A *nor* that joins nothing: *does not last even an hour*.
     is_lone = first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT and not first.sense
-    if is_lone and any([gloss.text == "not even" for gloss in first.glosses]):
+    if is_lone and any([gloss.text == "nor" for gloss in first.glosses]):
         first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
     for child in noun.children:
         if child.pos is Pos.ADJECTIVE and child.children:
@@ -38,7 +36,10 @@ def _give_example(example: Node, marker: Node) -> None:
 
 
 def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> None:
-    """A comparative takes *than*, where the source has *higher to*."""
+    """*Little common* is *not very common*, and *higher to* is *higher than*."""
+    degree = adjective.children[0]
+    if degree.english() == "little" and degree.position + 1 == adjective.position:
+        degree.glosses = [g for g in degree.glosses if g.text == "not very"] or degree.glosses
     marker = adjective.children[-1].marker
     if (
         marker is None
@@ -48,6 +49,15 @@ def complete_adjective(adjective: Node, english: English, lexicon: Lexicon) -> N
         return
     adjective.glosses = [g for g in adjective.glosses if "comparative" in english.lemma(g).classes]
     marker.glosses = [lexicon.gloss("than", Pos.PREPOSITION)]
+
+
+def name_woman(noun: Node, lexicon: Lexicon) -> None:
+    """A noun for either sex has a feminine article: *young woman*, and not *young man*."""
+    if noun.pos is Pos.NOUN and not noun.fixed:
+        noun.glosses = [
+            lexicon.gloss(_MAN.sub("woman", gloss.text), gloss.pos, gloss.features)
+            for gloss in noun.glosses
+        ]
 
 
 def read_same_as_pronoun(same: Node, head: Node, lexicon: Lexicon) -> None:
@@ -78,7 +88,13 @@ def tell_age_at(verb: Node, years: Node, english: English, lexicon: Lexicon) -> 
 def _negate_attribute(adjective: Node, lexicon: Lexicon) -> None:
     """*Actors not professional* are *non-professional actors*."""
     negation = adjective.children[0]
-    if negation.english() != "not" or negation.children or adjective.fixed or adjective.marker:
+    if (
+        negation.english() != "not"
+        or len(adjective.children) > 1
+        or negation.children
+        or adjective.fixed
+        or adjective.marker
+    ):
         return
     if adjective.relation is Relation.MODIFIER and negation.position + 1 == adjective.position:
         adjective.glosses = [
