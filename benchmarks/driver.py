@@ -54,7 +54,7 @@ def ceiling(pool: Pool, inputs: str) -> str:
 
 def first_shard(text: Path, run: Path, workers: int) -> str:
     """Of the real command, with the CPU time that all its processes have had by then."""
-    command = [sys.executable, "-m", "ghmt_dist", "translate", text, "-o", run]
+    command = [sys.executable, "-m", "ghmt_dist", "translate", str(text), "-o", str(run)]
     began = time.perf_counter()
     with subprocess.Popen([*command, f"--workers={workers}"], stderr=subprocess.PIPE) as job:
         while not any(run.glob("translations/*.parquet")):
@@ -87,7 +87,7 @@ def write(lines: list[str], count: int, kind: str, folder: Path) -> Path:
 
 
 def serve(ports: Any) -> None:
-    from moto.server import DomainDispatcherApplication, create_backend_app
+    from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
     from werkzeug.serving import make_server
 
     app = DomainDispatcherApplication(create_backend_app)

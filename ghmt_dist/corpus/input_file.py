@@ -28,11 +28,7 @@ from ghmt_dist.corpus.formats import (
     filled_lines,
     text_pieces,
 )
-from ghmt_dist.corpus.lines import (
-    find_fault,
-    read_batches,
-    read_whole,
-)
+from ghmt_dist.corpus.lines import find_fault, read_batches, read_whole
 from ghmt_dist.corpus.listing import partition_values
 from ghmt_dist.corpus.spool import Spool
 from ghmt_dist.corpus.storage import Location, Where
@@ -68,8 +64,10 @@ class InputFile(PieceReader):
             yield from pieces
 
     def cut(self) -> Iterator[tuple[Block | None, Iterator[Piece]]]:
-        """Each block with its pieces, which are read only if drawn. A file that has no blocks
-        comes as one, which is None."""
+        """Each block with its pieces, which are read only if they are drawn.
+
+        A file that has no blocks gives all its pieces under None.
+        """
         # The values of partitions are in the rows, so a run must not resume with others.
         partition, digest = partition_values(self.location), hashlib.sha256()
         with self.location.explain("read"):
@@ -116,9 +114,8 @@ class InputFile(PieceReader):
                 return
             read = {"text": text_pieces, "jsonl": self._jsonl, "conllu": self._conllu}
             limit = MAX_LINE_CHARS if self.format in ("text", "conllu") else MAX_RECORD_CHARS
-            yield from read.get(self.format, self._table)(
-                read_batches(stream, name, encoding, limit)
-            )
+            lines = read_batches(stream, name, encoding, limit)
+            yield from read.get(self.format, self._table)(lines)
 
     def _line_block(self, block: Block, data: bytes) -> Iterator[Piece]:
         stream, limit = io.BytesIO(data), _LINE_LIMITS[self.format]

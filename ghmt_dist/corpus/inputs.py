@@ -184,7 +184,8 @@ class Corpus:
         places = [placed.part.place for placed in parts]
         blocks = [place for place in places if isinstance(place, Block)]
         copies = [self._spool.load(place) for place in places if not isinstance(place, Block)]
-        return Stretch(self._files[source][0], self.sources[source].name, first, blocks, copies)
+        file = self._files[source][0] if blocks else None
+        return Stretch(file, self.sources[source].name, first, blocks, copies)
 
     def _tables(self) -> Iterator[pa.Table]:
         for placed in self._placed:

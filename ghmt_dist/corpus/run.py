@@ -56,9 +56,7 @@ class Run:
 
     def tables(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         """A table for each shard, in input order. `stats.ms` names a part of a column."""
-        return read_each(
-            list(self.files), lambda rows: read_shard(self.files[rows], rows, columns)
-        )
+        return read_each(list(self.files), lambda rows: read_shard(self.files[rows], rows, columns))
 
     def lines(self, column: str = "translation") -> Iterator[str]:
         """A column of text in input order, with no line break inside a row."""

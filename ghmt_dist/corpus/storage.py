@@ -8,6 +8,7 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -183,5 +184,11 @@ def _without_metadata_service() -> Iterator[None]:
 
 
 def _unpickle(fs: bytes, path: str, name: str) -> Location:
+    return Location(_file_system(fs), path, name)
+
+
+@lru_cache(16)
+def _file_system(pickled: bytes) -> Any:
+    """An object store's client, with its connections, serves every task that names the store."""
     with _without_metadata_service():
-        return Location(pickle.loads(fs), path, name)
+        return pickle.loads(pickled)

@@ -17,7 +17,8 @@ from ghmt_dist.corpus.shard import Shard, from_bytes, to_bytes
 class Stretch:
     """Consecutive rows of one file: its blocks, or else the driver's copies."""
 
-    file: InputFile
+    #: None with copies, since a worker need not be able to open its store.
+    file: InputFile | None
     #: For the column `file`.
     name: str
     #: The number of the first row in the whole input.
@@ -31,8 +32,10 @@ class Stretch:
         for table in map(from_bytes, self.copies):
             yield _within(rows, table, first)
             first += len(table)
+        if not self.file:
+            return
         checker = Checker(self.file)
-        for _, pieces in self.file.reread(self.blocks) if self.blocks else ():
+        for _, pieces in self.file.reread(self.blocks):
             for piece in pieces:
                 if first < rows.stop and first + len(piece.texts) > rows.start:
                     yield _within(rows, checker.table(piece, checker.check(piece)), first)
