@@ -31,7 +31,7 @@ from ghmt_dist.pack import open_pack
 GHMT = (sys.executable, "-c", "from ghmt_dist.cli import main; main()")
 MEASUREMENTS = ("speed", "memory", "new-words", "sharing", "workers", "cpu", "start", "sizing")
 #: Lines of text a second, as benchmarks/driver.py measures them.
-CHECKED_BY_A_WORKER, DRIVERS_CEILING = 400_000, 2_500_000
+CHECKED_BY_A_WORKER, DRIVERS_CEILING = 400_000, 2_200_000
 TICK_SECONDS = 0.05
 TICKS_A_SURVEY = 20
 SYLLABLES = [consonant + vowel for consonant in "bcdfglmnprstvz" for vowel in "aeiou"]
