@@ -116,6 +116,16 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "the_added_to_plural": "*The* is added to a plural or a mass noun",
         "day_without_on": "A day that tells when has no *on*",
     },
+    "What the source language does not mark": {
+        "unmarked_the": "*The* before a singular",
+        "unmarked_the_plural": "*The* before a plural or a mass noun",
+        "unmarked_known": "*The* before a subject, a title, or a noun with a phrase after it",
+        "unmarked_a": "*A* or *an*",
+        "unmarked_bare_singular": "No article before a singular that can be counted",
+        "unmarked_plural": "A noun is made plural",
+        "unmarked_past": "A verb is put in the past",
+        "unmarked_state_as_past": "The same, for *be*, a modal or a verb of state",
+    },
     "Noun phrases": {
         "compound": "An *of* phrase becomes a compound's first part: *tax reform*",
         "compound_of_plural": "The same, of a plural",

@@ -44,6 +44,16 @@ class Table:
         value: bytes = self._get(encoded, b"")
         return value.decode()
 
+    def keys_from(self, prefix: str, most: int) -> list[str]:
+        """The first keys that start with `prefix`."""
+        encoded, cursor = prefix.encode(), self._transaction.cursor()
+        keys: list[str] = []
+        found = 0 < len(encoded) <= _LONGEST_KEY and cursor.set_range(encoded)
+        while found and len(keys) < most and cursor.key().startswith(encoded):
+            keys.append(cursor.key().decode())
+            found = cursor.next()
+        return keys
+
     def items(self) -> Iterator[tuple[str, str]]:
         for key, value in self._transaction.cursor():
             yield key.decode(), value.decode()

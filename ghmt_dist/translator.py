@@ -13,9 +13,11 @@ from ghmt_dist.batching import batches
 from ghmt_dist.caching import SHARERS
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
+from ghmt_dist.identifying.identifier import Drafted
 from ghmt_dist.identifying.routing import Router
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.pack.dictionaries.own import load_dictionary
+from ghmt_dist.pack.drafted import with_splits
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.parsing.lines import ParsedLine, parse_lines
 from ghmt_dist.parsing.parse import Parser
@@ -70,7 +72,10 @@ class Translator:
                 self._stages = Stages(pack.root, lm, self.settings, self.weights)
         self.language = AUTO if language == AUTO else self.pack.language
         own = self._pack.language if self._pack else None
-        self._router = Router(self.language, own, self.settings)
+        drafted = None
+        if own and self._stages and (facts := self._stages.language).common_words:
+            drafted = Drafted(own, facts.common_words, facts.mistaken_for)
+        self._router = Router(self.language, own, self.settings, drafted)
 
     @property
     def pack(self) -> Pack:
@@ -109,7 +114,8 @@ class Translator:
         with _exclusively():
             if self._parser is None:
                 folder = self.pack.root / "parser"
-                self._parser = open_parser(self.settings.parser, folder, self.pack.language)
+                parser = open_parser(self.settings.parser, folder, self.pack.language)
+                self._parser = with_splits(parser, self.settings.parser, self.pack.root)
             english = self._router.identifier(self.pack.language).english_stretches
             elisions, is_word = self.stages.language.elisions, self.stages.analyser.is_word
             respell = self.stages.respeller.respellings

@@ -98,6 +98,15 @@ class Role(StrEnum):
     INTERROGATIVE = "interrogative"
 
 
+class Unmarked(StrEnum):
+    """What English shows on a word, and a source language may not."""
+
+    DEFINITE = "definite"
+    INDEFINITE = "indefinite"
+    NUMBER = "number"
+    TENSE = "tense"
+
+
 #: Named feature values. The ranker's score is their weighted sum.
 Features = tuple[tuple[str, float], ...]
 
@@ -197,6 +206,8 @@ class Node:
         self.shared = False
         #: Its form and its place would suit both the subject and the object of its verb.
         self.two_roles = False
+        #: What its language does not show, and English must choose: see `Unmarked`.
+        self.unmarked: tuple[Unmarked, ...] = ()
 
         self.tense = Tense.NONE
         #: Another tense that the same form may be: *compramos* is present and past.
@@ -246,6 +257,7 @@ class Node:
         twin.role = self.role
         twin.implied = self.implied
         twin.shared = self.shared
+        twin.unmarked = self.unmarked
         twin.tense = self.tense
         twin.subjunctive = self.subjunctive
         twin.perfect = self.perfect

@@ -40,6 +40,7 @@ class Dep(StrEnum):
 
     PREDICATE = "pred"  # of a copula that heads its clause
     GENITIVE = "nmod:gen"  # a possessor that only its case marks
+    CASED = "obl:case"  # a phrase whose case stands for its marker
     DURATION = "obl:duration"  # a length of time that no preposition marks
     GOVERNED = "mark:gov"  # a preposition that the verb above governs, outside its clause
     BRACKETED = "bracketed"

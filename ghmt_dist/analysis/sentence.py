@@ -106,6 +106,18 @@ class Sentence:
         if self._edited():
             self._note(f"{survivor.text}: one word, {word}")
 
+    def insert(self, word: Word, before: Token, head: Token, relation: Dep) -> Token:
+        """Add a word that the source leaves out. It shares the position of the one after it."""
+        token = Token(word.lower, word, before.position, before.offset, relation)
+        token.in_question = before.in_question
+        self.tokens = [*self.tokens[: before.index], token, *self.tokens[before.index :]]
+        for index in range(before.index, len(self.tokens)):
+            self.tokens[index].index = index
+        _link(token, head, relation)
+        if self._edited():
+            self._note(f"{token.text}: supplied before {before.text}")
+        return token
+
     def drop(self, token: Token, reason: str) -> None:
         """Delete a word that English need not say. Its head takes its dependents."""
         if not token.deleted:

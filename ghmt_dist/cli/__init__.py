@@ -12,6 +12,7 @@ from ghmt_dist.cli.command import Command
 from ghmt_dist.cli.evaluate import evaluate
 from ghmt_dist.cli.explain import explain
 from ghmt_dist.cli.export import export
+from ghmt_dist.cli.language import language
 from ghmt_dist.cli.pack import pack
 from ghmt_dist.cli.profile import profile
 from ghmt_dist.cli.report import report
@@ -38,6 +39,7 @@ app.command(cls=Command)(ablate)
 app.command(cls=Command)(profile)
 app.command(cls=Command)(report)
 app.add_typer(pack, name="pack")
+app.add_typer(language, name="language")
 
 
 def _print_version(asked: bool) -> None:

@@ -24,7 +24,7 @@ class Case(StrEnum):
     TRUE = "true"
 
 
-def _files(name: str, text: str) -> Any:
+def files_option(name: str, text: str) -> Any:
     return Option(name, metavar="FILE", help=f"{text} May be repeated.")
 
 
@@ -39,10 +39,11 @@ def build(
         Path | None, Option("--output", "-o", metavar="DIR", help="A folder in place of the cache.")
     ] = None,
     dictionaries: Annotated[
-        list[Path] | None, _files("--dictionary", "TSV, Matador, FreeDict or Apertium entries.")
+        list[Path] | None,
+        files_option("--dictionary", "TSV, Matador, FreeDict or Apertium entries."),
     ] = None,
     english_text: Annotated[
-        list[Path] | None, _files("--english-text", "English of your domain, to mix in.")
+        list[Path] | None, files_option("--english-text", "English of your domain, to mix in.")
     ] = None,
     lm: Annotated[
         Path | None, _path("--lm", "FILE", "An ARPA or KenLM model in place of the default one.")
@@ -53,8 +54,10 @@ def build(
     ] = None,
     spacy: Annotated[Path | None, _path("--spacy", "DIR", "Your own spaCy pipeline.")] = None,
     stanza: Annotated[Path | None, _path("--stanza", "DIR", "Your own Stanza models.")] = None,
-    catvar: Annotated[list[Path] | None, _files("--catvar", "CatVar's word clusters.")] = None,
-    lcs: Annotated[list[Path] | None, _files("--lcs", "Verbs of the LCS database.")] = None,
+    catvar: Annotated[
+        list[Path] | None, files_option("--catvar", "CatVar's word clusters.")
+    ] = None,
+    lcs: Annotated[list[Path] | None, files_option("--lcs", "Verbs of the LCS database.")] = None,
 ) -> None:
     """Build a pack, or check and mend the default one, and print its folder."""
     from ghmt_dist.pack import cache

@@ -46,7 +46,12 @@ def _cell(column: str, value: Any) -> str:
         return " ".join(f"{source}-{english}" for source, english in value)
     text = _json(value) if isinstance(value, list | dict) else str(_plain(value))
     text = one_line(text).replace("\t", " ")
-    return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
+    return as_cell(text) if isinstance(value, str) else text
+
+
+def as_cell(text: str) -> str:
+    """The text, such that a spreadsheet will not run it."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _json(value: Any) -> str:

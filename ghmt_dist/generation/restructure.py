@@ -73,6 +73,7 @@ def _swap(parent: Node, child: Node) -> Node:
     head.marker = parent.marker
     head.start = parent.start
     head.tense = parent.tense
+    head.unmarked = parent.unmarked
     head.subjunctive = parent.subjunctive
     head.person = parent.person
     head.number = parent.number

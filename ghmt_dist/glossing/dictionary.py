@@ -46,7 +46,7 @@ def read_sense(key: str, pos: Pos, english: str) -> Sense:
     for condition in key.split("+")[1:]:
         if condition == REFLEXIVE:
             sense.reflexive = True
-        elif condition in CONTEXTS:
+        elif condition in CONTEXTS or condition.startswith("Case="):
             sense.context = condition
         else:
             sense.preposition = condition

@@ -56,6 +56,15 @@ class Facts:
                 raise self._error(f"{name}.{key}", f"is {value!r}; it must be {length} words")
         return table
 
+    def choices(self, name: str, allowed: list[str]) -> dict[str, str]:
+        table = self.table(name)
+        for key, value in table.items():
+            if value not in allowed:
+                raise self._error(
+                    f"{name}.{key}", f"has an {unknown_name('value', value, allowed)}"
+                )
+        return table
+
     def pattern(self, name: str) -> re.Pattern[str]:
         return self._compiled(name, self.word(name, _NEVER), re.VERBOSE)
 

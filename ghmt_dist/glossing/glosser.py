@@ -52,7 +52,11 @@ class Glosser:
             node.glosses = self._glosses(node.lemma, node.pos)
             if not node.glosses:
                 node.glosses = self._glosses(node.word, Pos.OPAQUE)
-                if node.word.islower() or self._is_capitalised_noun(node):
+                if (
+                    node.word.islower()
+                    or _is_caseless(node.word)
+                    or self._is_capitalised_noun(node)
+                ):
                     unknown.append(node)
             elif self._is_capitalised_noun(node):
                 node.word = node.word.lower()  # generation reads a capital as a title's
@@ -82,16 +86,21 @@ class Glosser:
         return glosses
 
     def _look_up(self, lemma: str, pos: Pos) -> list[Gloss]:
+        lookalikes = self._guesser.lookalikes
         if pos is Pos.OPAQUE or pos is Pos.PUNCTUATION:
-            return [Gloss(lemma, Pos.OPAQUE)]
+            return [Gloss(lookalikes.copied(lemma), Pos.OPAQUE)]
         if pos is Pos.NUMBER and (lemma[-1].isdigit() or not lemma[0].isalpha()):
-            return number_glosses(lemma, self._language)
+            return number_glosses(lookalikes.copied(lemma), self._language)
         if pos is Pos.NAME and not self._dictionary.lexeme(lemma).has(pos):
-            return [Gloss(lemma, Pos.OPAQUE)]
+            return [Gloss(lookalikes.name(lemma), Pos.OPAQUE)]
         glosses = self._dictionary.glosses(lemma, pos)
         if not glosses and pos in _OPEN_CLASSES:
             return self._guesser.guess(lemma, pos)
         return glosses
+
+
+def _is_caseless(word: str) -> bool:
+    return word[:1].isalpha() and word.lower() == word.upper()
 
 
 def _add_degree_word(node: Node) -> None:

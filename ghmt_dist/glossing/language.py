@@ -8,6 +8,13 @@ from ghmt_dist.glossing.facts import PATTERN, POS, TEMPLATE, Facts
 from ghmt_dist.shipped import read_rows
 from ghmt_dist.tree import Pos
 
+#: The entry of the copula that a language with `no_copula` leaves out.
+COPULA: Final = "(copula)"
+AUXILIARY_ROLES: Final = [
+    *("past", "future", "conditional"),
+    *("perfect", "progressive", "passive", "tense"),
+]
+
 
 class Language:
     """docs/facts.md describes each fact, under the same topics."""
@@ -155,6 +162,19 @@ class Language:
         self.measures: Final = facts.words("measures")
         self.pronominal_adverbs: Final = facts.table("pronominal_adverbs")
         self.passive_governors: Final = facts.words("passive_governors")
+
+        # Languages drafted from a treebank
+        self.trusted_parser: Final = facts.flag("trusted_parser")
+        self.auxiliary_roles: Final = facts.choices("auxiliary_roles", AUXILIARY_ROLES)
+        self.argument_markers: Final = facts.words("argument_markers")
+        self.no_definite_article: Final = facts.flag("no_definite_article")
+        self.no_indefinite_article: Final = facts.flag("no_indefinite_article")
+        self.no_number: Final = facts.flag("no_number")
+        self.no_tense: Final = facts.flag("no_tense")
+        self.no_copula: Final = facts.flag("no_copula")
+        self.head_final: Final = facts.flag("head_final")
+        self.common_words: Final = facts.words("common_words")
+        self.mistaken_for: Final = facts.words("mistaken_for")
 
         facts.refuse_unknown()
         self.fact_names: Final = facts.known

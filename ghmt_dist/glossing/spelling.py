@@ -7,6 +7,7 @@ from typing import Final
 from ghmt_dist.glossing.compounds import Compounds
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
+from ghmt_dist.glossing.lookalikes import Lookalikes
 from ghmt_dist.glossing.respelling import RARE, Respeller
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Gloss, Pos
@@ -28,6 +29,7 @@ class Guesser:
         self._respeller: Final = Respeller(pack, self._english)
         lemmas = Table(pack / "omw" / "lemmas.lmdb")
         self._compounds: Final = Compounds(language, dictionary, lemmas, self._respeller)
+        self.lookalikes: Final = Lookalikes(pack, dictionary)
         self._derivations: Final = [
             (re.compile(pattern), stem, Pos(pos), english)
             for pattern, stem, pos, english in language.derivations
@@ -37,6 +39,8 @@ class Guesser:
         if len(lemma) > _LONGEST_WORD:
             return []
         is_adjective = self._dictionary.lexeme(lemma).has(Pos.ADJECTIVE)
+        trusted = self._language.trusted_parser
+        is_adjective = is_adjective or (trusted and self._dictionary.in_omw(lemma, Pos.ADJECTIVE))
         if pos is Pos.ADVERB and (is_adjective or self._language.adjectives_are_adverbs):
             adjectives = self._dictionary.glosses(lemma, Pos.ADJECTIVE)
             texts = [gloss.text for gloss in adjectives or self.guess(lemma, Pos.ADJECTIVE)]
@@ -49,6 +53,8 @@ class Guesser:
             or _guesses(self._compounds.split(lemma, pos, True), pos)
             or self._respelt(lemma, pos)
             or _guesses(self._compounds.split(lemma, pos, False), pos)
+            or _guesses(self.lookalikes.cognates(lemma, pos), pos)
+            or _guesses(self.lookalikes.of_relative(lemma, pos) if trusted else [], pos)
         )
 
     def _derived(self, lemma: str, pos: Pos) -> list[Gloss]:

@@ -5,7 +5,8 @@ not shown names, which are often foreign: *Del canto se encarga Kateřina Kněž
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 import regex
 
@@ -33,11 +34,32 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’·-][\p{L}\p{M}]+)*")
 _NOT_LATIN = regex.compile(r"[^\P{L}\p{Latin}]")
 _OPENS_QUOTATION = re.compile("[\"«“„‘']")
 
+#: The share of a text's words that must be a drafted language's commonest, for it to be in that.
+_LEAST_COMMON = 0.2
+
+
+class Drafted(NamedTuple):
+    """A language that the model may not know, or may not tell from its neighbours."""
+
+    code: str
+    common_words: frozenset[str]
+    mistaken_for: frozenset[str]
+
+    def claims(self, text: str, judged: str | None, sources: Container[str]) -> bool:
+        """Whether a text that was judged to be in some language is likelier in this one."""
+        if judged in self.mistaken_for and judged not in sources:
+            return True
+        words = _WORD.findall(text[: 20 * _SAMPLE_WORDS].lower())
+        own = sum(word in self.common_words for word in words)
+        rival = _hits(words).get(judged or "", 0)
+        return own > rival + (judged in sources) and own >= _LEAST_COMMON * len(words)
+
 
 class Identifier:
     """Tells the `sources`, the languages that can be translated, from English and from the rest."""
 
-    def __init__(self, sources: Sequence[str]) -> None:
+    def __init__(self, sources: Sequence[str], drafted: Drafted | None = None) -> None:
+        self._drafted = drafted if drafted and drafted.code in sources else None
         self._sources = {re.split("[-_]", code)[0]: code for code in sources}
         self._only = next(iter(self._sources)) if len(sources) == 1 else None
 
@@ -49,6 +71,8 @@ class Identifier:
         """
         text = prose(text)
         language = self._judge(text)
+        if self._drafted and self._drafted.claims(text, language, self._sources):
+            return self._drafted.code
         if language is not None and language not in self._sources:
             language = self._source_within(text, language) or language
         return language and self._sources.get(language, language)

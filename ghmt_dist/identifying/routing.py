@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ghmt_dist.errors import GhmtError
-from ghmt_dist.identifying.identifier import ENGLISH, Identifier
+from ghmt_dist.identifying.identifier import ENGLISH, Drafted, Identifier
 from ghmt_dist.identifying.labels import language_code
 from ghmt_dist.pack.languages import shipped_languages
 from ghmt_dist.parsing import NAMES
@@ -37,7 +37,9 @@ class Route(NamedTuple):
 class Router:
     """`language` is the one that was asked for, or `auto`. `own` is that of a pack at hand."""
 
-    def __init__(self, language: str, own: str | None, settings: Settings) -> None:
+    def __init__(
+        self, language: str, own: str | None, settings: Settings, drafted: Drafted | None = None
+    ) -> None:
         self._language, self._settings = language, settings
         if language == AUTO:
             check_parser_suits_all(settings)
@@ -45,8 +47,8 @@ class Router:
         self._packs = {code: code for code in shipped_languages()}
         if own:
             self._packs |= {own.lower(): own, language_code(own) or own.lower(): own}
-        self._identifiers = {code: Identifier([code]) for code in self._packs.values()}
-        self._identifiers[AUTO] = Identifier(sorted(set(self._packs.values())))
+        self._identifiers = {code: Identifier([code], drafted) for code in self._packs.values()}
+        self._identifiers[AUTO] = Identifier(sorted(set(self._packs.values())), drafted)
 
     def identifier(self, language: str) -> Identifier:
         return self._identifiers[language]

@@ -79,6 +79,7 @@ class _Workers:
     def follow(self, part: Part, process: subprocess.Popen[bytes]) -> None:
         folder = self._store / part.key
         bar = self._bars.add_task(part.name, total=None)
+        tenths = 0
         with process:
             assert process.stdin and process.stdout
             pickle.dump((part.builder, folder, part.arguments(self._store)), process.stdin)
@@ -87,6 +88,9 @@ class _Workers:
                 if isinstance(answer, str):
                     raise GhmtError(answer)
                 self._bars.update(bar, total=1, completed=min(answer, 0.99))
+                if part.logs_progress and self._bars.disable and tenths < int(10 * answer) < 10:
+                    tenths = int(10 * answer)
+                    print(f"ghmt: {part.name}: {tenths}0%", file=sys.stderr)
         # The folder is the proof, not the exit status: py-rattler can crash as Python exits.
         if not folder.exists():
             raise GhmtError(f"building {part.name} failed{self._cause(process.returncode)}")

@@ -80,8 +80,12 @@ def _check_replaceable(root: Path) -> None:
 
 def built(part: Part) -> Path:
     """The folder of one part, built if it is missing."""
-    with _built([part]):
-        return _store() / part.key
+    return all_built([part])[0]
+
+
+def all_built(parts: Sequence[Part]) -> list[Path]:
+    with _built(parts):
+        return [_store() / part.key for part in parts]
 
 
 def discard_if_damaged(root: Path) -> None:

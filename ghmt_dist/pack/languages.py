@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,15 @@ from ghmt_dist.shipped import LEXICONS
 
 RECIPE = "pack.toml"
 _CODE = re.compile(r"[a-z]{2,3}([_-][A-Za-z]+)?")
+_WORD_KEYS = ("wordfreq", "simplemma", "optional_marks")
 #: For each table of a recipe, the sets of keys that it may have.
 _TABLES: dict[str, list[set[str]]] = {
     "parser": [{"package", "sha256", "licence"}, {"spacy"}, {"stanza"}],
-    "words": [{"wordfreq", "simplemma"}, {"wordfreq"}, {"simplemma"}],
+    "words": [set(keys) for size in (3, 2, 1) for keys in combinations(_WORD_KEYS, size)],
     "wordnets": [{"file", "title", "licence"}],
+    "dictionaries": [{"file"}],
 }
+_LISTS = ("wordnets", "dictionaries")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,10 @@ class Language:
 
     def with_parser(self, library: str, model: Path) -> "Language":
         return replace(self, recipe={**self.recipe, "parser": {library: str(model.absolute())}})
+
+
+def is_code(text: str) -> bool:
+    return _CODE.fullmatch(text) is not None
 
 
 def shipped_languages() -> list[str]:
@@ -45,17 +53,15 @@ def shipped_language(code: str) -> Language:
 def read_language(folder: Path, code: str | None = None) -> Language:
     """Unless it is given, the language's code is the folder's name."""
     code = code or folder.resolve().name
-    if not _CODE.fullmatch(code):
+    if not is_code(code):
         raise GhmtError(f"{code!r} is not a language's code, such as nl; give one with --from")
     recipe = read_toml(folder / RECIPE)
     for name, value in recipe.items():
         if name not in _TABLES:
             raise GhmtError(f"{folder / RECIPE}: {unknown_name('table', name, _TABLES)}")
-        tables = value if name == "wordnets" and isinstance(value, list) else [value]
-        if isinstance(value, list) != (name == "wordnets") or not all(
-            _fits(name, t) for t in tables
-        ):
-            heading = "[[wordnets]]" if name == "wordnets" else f"[{name}]"
+        tables = value if name in _LISTS and isinstance(value, list) else [value]
+        if isinstance(value, list) != (name in _LISTS) or not all(_fits(name, t) for t in tables):
+            heading = f"[[{name}]]" if name in _LISTS else f"[{name}]"
             choices = "; or ".join(", ".join(sorted(keys)) for keys in _TABLES[name])
             raise GhmtError(f"{folder / RECIPE}: write {heading} with quoted values for {choices}")
     return Language(code, folder, recipe)

@@ -14,6 +14,8 @@ from ghmt_dist.glossing.dictionary import CLOSED, CORE, EXPRESSIONS, USER, gener
 from ghmt_dist.glossing.entries import Entry, FeatureRule, numbered_lines
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.pack.dictionaries.formats import ENTRIES, LINES
+from ghmt_dist.pack.drafted import build_drafted
+from ghmt_dist.pack.worksheet import corrections
 from ghmt_dist.pack.typed import build_typed
 from ghmt_dist.shipped import read_text
 from ghmt_dist.tables import Table, write_table
@@ -41,6 +43,7 @@ def build_lexicon(
         if (folder / name).exists():
             shutil.copyfile(folder / name, into / name)
     build_typed(into, folder, wordfreq)
+    build_drafted(into, folder)
     entries: list[_Listed] = []
     rules: list[str] = []
     own = [(dictionary / ENTRIES, USER) for dictionary in dictionaries]
@@ -57,6 +60,10 @@ def build_lexicon(
                 replacements = "/".join(text or "-" for text in line.replacements)
                 rules.append(f"{line.pattern} OTHERWISE {replacements}\n")
     (into / "rules.txt").write_text("".join(rules), encoding="utf-8")
+    corrected = [
+        _Listed(e, USER, dict.fromkeys(e.glosses + e.rare, at)) for at, e in corrections(folder)
+    ]
+    entries = corrected + entries
     merged = list(_merged(entries, language))
     records = _records(merged)
     write_table(into / "entries.lmdb", records)

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from math import log10, pow, sqrt
 from pathlib import Path
@@ -72,16 +72,22 @@ def build_omw(
     wordfreq: str = "",
     simplemma: str = "",
     dictionaries: Sequence[Path] = (),
+    optional_marks: str = "",
 ) -> None:
+    """`optional_marks` are taken out of the words, as running text does not write them."""
+    bare = str.maketrans("", "", optional_marks)
     lemmas = _lemmas(simplemma) if simplemma else {}
+    if optional_marks:
+        lemmas = {form.translate(bare): lemma.translate(bare) for form, lemma in lemmas.items()}
     write_table(into / "lemmas.lmdb", lemmas)
     report(0.3)
-    links = Counter(link for name in wordnets for link in _links(nltk_data / "corpora" / name))
+    found = (link for name in wordnets for link in read_links(nltk_data / "corpora" / name))
+    links = Counter((word.translate(bare), place) for word, place in found)
     glosser = _Glosser(links, read_synsets(nltk_data), _lemma_zipf(wordfreq, lemmas))
     for folder in dictionaries:
         for entry in read_dictionary(folder / ENTRIES):
             if isinstance(entry, Entry):
-                glosser.add(entry)
+                glosser.add(replace(entry, lemma=entry.lemma.translate(bare)))
     report(0.5)
     rows = {
         f"{word} {pos}": "\t".join(
@@ -210,7 +216,7 @@ def _plain(word: str) -> str:
     return unicodedata.normalize("NFD", word.lower()).encode("ascii", "ignore").decode() or word
 
 
-def _links(path: Path) -> Iterator[tuple[str, SynsetId]]:
+def read_links(path: Path) -> Iterator[tuple[str, SynsetId]]:
     """The distinct pairs of word and synset in one of OMW's files."""
     if not path.is_file():
         raise GhmtError(f"NLTK's data has no wordnet {path.name} in {path.parent.name}")

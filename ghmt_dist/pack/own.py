@@ -27,7 +27,8 @@ class Own:
 def own_parts(language: Language, own: Own, count_dependencies: str) -> list[Part]:
     """`count_dependencies` names the builder that parses the user's text, on Ray."""
     chosen = {part.name: part for part in parts.pack_parts(language)}
-    for path in own.dictionaries:
+    listed = [language.folder / table["file"] for table in language.recipe.get("dictionaries", [])]
+    for path in [*own.dictionaries, *listed]:
         _add_dictionary(chosen, path, language.code)
     if own.english_text:
         chosen |= _from_text(own.english_text, count_dependencies)

@@ -34,6 +34,8 @@ class Part:
     builder: str
     inputs: Mapping[str, Any] = field(default_factory=dict)
     credits: tuple[Credit, ...] = ()
+    #: Where there is no terminal for a bar, each tenth of its building gets a line.
+    logs_progress: bool = False
 
     @cached_property
     def key(self) -> str:

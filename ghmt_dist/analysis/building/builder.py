@@ -4,6 +4,7 @@ from typing import Final
 
 from ghmt_dist.analysis.building.clauses import Clauses
 from ghmt_dist.analysis.building.phrases import Phrases
+from ghmt_dist.analysis.building.unmarked import read_noun_features
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -14,6 +15,7 @@ from ghmt_dist.tree import Node, Pos, Relation
 
 class TreeBuilder:
     def __init__(self, language: Language, dictionary: Dictionary) -> None:
+        self._language: Final = language
         self._phrases: Final = Phrases(language, dictionary)
         self._clauses: Final = Clauses(language, self._phrases)
 
@@ -46,6 +48,8 @@ class TreeBuilder:
                 self._phrases.choose_marker_sense(
                     node, node.marker, "" if is_complement else compared
                 )
+        if token.pos is Pos.NOUN and self._language.trusted_parser:
+            read_noun_features(node, token, self._language)
         return node
 
     def _comparison_within(self, token: Token) -> str:

@@ -13,6 +13,7 @@ from ghmt_dist.analysis.building.subjects import (
     restore_subject,
     share_subject,
 )
+from ghmt_dist.analysis.building.unmarked import read_group_features
 from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -70,6 +71,8 @@ class Clauses:
             verb.tense = Tense.CONDITIONAL if verb.subjunctive else Tense.FUTURE
         if verb.perfect and verb.tense is Tense.PRESENT and self._language.perfect_is_past:
             verb.perfect, verb.tense = False, Tense.PAST
+        if morphology.is_of_group:
+            read_group_features(verb, morphology)
         verb.question = token.in_question and verb.is_finite() and is_question(token)
 
     def _adopt_dependents(

@@ -44,6 +44,8 @@ class Phrases:
         if token.children or token.pos is Pos.COORDINATOR:
             return False
         is_postposition = self._language.verb_final and token.relation is Dep.CASE
+        if self._language.trusted_parser:
+            is_postposition = token.relation is Dep.CASE or token.relation is Dep.MARK
         if token.position > head.position and not is_postposition:
             return False
         if token.pos is Pos.PREPOSITION or token.pos is Pos.SUBORDINATOR:
@@ -155,6 +157,8 @@ class Phrases:
         is_bare = node.pos is Pos.NUMBER and token.relation is Dep.OBL and not token.children
         if is_bare and self._language.year_marker and is_date(node, self._language):
             self.imply_marker(node, self._language.year_marker, token)
+        if token.relation is Dep.CASED:
+            self.imply_marker(node, token.word.morphology.case, sentence.edge(token, -1))
         if token.relation is Dep.GENITIVE or token.relation is Dep.DURATION:
             is_genitive, language = token.relation is Dep.GENITIVE, self._language
             lemma = language.genitive_marker if is_genitive else language.duration_marker
@@ -165,13 +169,14 @@ class Phrases:
 
 def _fits_article(node: Node, article: Token) -> bool:
     stands_alone = bool(article.children) or article.relation in (Dep.BRACKETED, Dep.CONJ)
-    return node.article is Article.NONE and article.position < node.position and not stands_alone
+    is_early = article.position < node.position or article.unordered
+    return node.article is Article.NONE and is_early and not stands_alone
 
 
 def _take_article(node: Node, token: Token, article: Token) -> None:
     """The article becomes a feature, and tells the number and gender that its word does not."""
     node.article = article.word.article
-    node.start = article.position
+    node.start = min(article.position, node.start)
     uninflected = token.word.lower == token.lemma
     if uninflected or node.number is Number.NONE or not node.is_nominal():
         node.number = article.word.number
@@ -187,7 +192,7 @@ def _relation(child: Node, dependent: Token, head: Node) -> Relation:
         return Relation.RELATIVE
     if child.marker is None:
         determines = child.pos is Pos.DETERMINER or child.role is not Role.NONE
-        if determines and child.position < head.position:
+        if determines and (child.position < head.position or dependent.unordered):
             return Relation.DETERMINER
         if child.is_nominal() and head.is_nominal() and child.position > head.position:
             return Relation.APPOSITION

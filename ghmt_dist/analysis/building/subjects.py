@@ -238,7 +238,7 @@ def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language)
 def _agrees(subject: Node, verb: Node, language: Language) -> bool:
     if verb.tense is Tense.IMPERATIVE:
         return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
-    if not verb.is_finite() or language.verb_final:
+    if not verb.is_finite() or language.verb_final or language.trusted_parser:
         return True
     if verb.subjunctive and verb.position == 0 and verb.tense is Tense.PRESENT:
         return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order

@@ -93,7 +93,8 @@ class Expressions(Pass):
             literal = any([c.relation is Dep.AMOD and c not in span for c in last.children])
             return Pos.VERB if first.pos is Pos.VERB and fits and not literal else None
         if lexeme.has(Pos.NAME):
-            return Pos.NAME if _is_written_as_name(span) and not inflected else None
+            fits = not inflected or self.language.trusted_parser
+            return Pos.NAME if _is_written_as_name(span) and fits else None
         if lexeme.has(Pos.NOUN):
             # *Política económica y social*: the adjective is one of a series.
             series = [c for c in last.children if c.relation is Dep.CONJ and c.pos is last.pos]

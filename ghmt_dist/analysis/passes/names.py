@@ -54,7 +54,7 @@ class CapitalisedWords(Pass):
         if self.language.capitalised_nouns:
             word = self._among_capitalised_nouns(sentence, token)
         elif is_copied(token):
-            word = self._common_word(sentence, token)
+            word = None if self.language.trusted_parser else self._common_word(sentence, token)
         else:
             is_name = token.word.lower in self.language.personal_names and token.value is None
             is_name = is_name and not (token.opens_sentence or _is_determined(sentence, token))
@@ -175,7 +175,9 @@ class WholeNames(Pass):
                 break
         span = tokens[token.index : end]
         # The second half of a contraction is in the text of the first.
-        texts = [t.text for i, t in enumerate(span) if i == 0 or t.offset != span[i - 1].offset]
+        written = [t for i, t in enumerate(span) if i == 0 or t.offset != span[i - 1].offset]
+        declines = self.language.trusted_parser  # so a name's lemma is the name without its case
+        texts = [t.lemma if declines and is_copied(t) else t.text for t in written]
         feminine = self.language.feminine_names.fullmatch(token.text.partition(" ")[0]) is not None
         name = " ".join(texts)
         if feminine or name != token.lemma:

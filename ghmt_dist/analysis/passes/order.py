@@ -22,6 +22,8 @@ from ghmt_dist.analysis.passes import (
     subordination,
     terms,
     times,
+    universal_clauses,
+    universal_phrases,
     verb_groups,
     word_forms,
 )
@@ -56,6 +58,8 @@ WORD_PASSES: Final[list[type[Pass]]] = [
     quantities.Ordinals,
     times.Centuries,
     negation.Restrictions,
+    universal_phrases.MarkerGroups,
+    universal_clauses.LightVerbs,
     expressions.Expressions,
     pronouns.Expletives,
     labels.Labels,
@@ -94,6 +98,11 @@ TREE_PASSES: Final[list[type[Pass]]] = [
     noun_phrases.Measures,
     noun_phrases.Genitives,
     attachment.FunctionWords,
+    universal_phrases.ArgumentMarkers,
+    universal_phrases.Possessors,
+    universal_phrases.Cases,
+    universal_clauses.MissingCopulas,
+    universal_clauses.VerbFeatures,
     punctuation.Colons,
     attachment.CrossingLinks,
     attachment.Vocatives,
@@ -113,6 +122,7 @@ TREE_PASSES: Final[list[type[Pass]]] = [
     pronouns.ClimbingClitics,
     subordination.Requests,
     middle_field.MiddleField,
+    universal_phrases.FreeOrder,
 ]
 PASSES: Final = {name_of(kind): kind for kind in WORD_PASSES + TREE_PASSES}
 

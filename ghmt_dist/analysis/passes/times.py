@@ -25,7 +25,8 @@ class Dates(Pass):
     facts = ("months",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        month = self.language.months.get(token.word.lower, 0)
+        language = self.language
+        month = language.months.get(token.lemma if language.trusted_parser else token.word.lower, 0)
         if not month or token.value is not None:
             return
         first = self._number_beside(sentence.before(token, 3)[::-1]) or token

@@ -35,8 +35,9 @@ class Readings:
 
     def choose(self, parse: Parse) -> "Choice":
         choice = Choice(parse, self._vocabulary, Context(self._language, self._pair_costs, parse))
-        choice.mend_words()
-        choice.find_verbs()
+        if not self._language.trusted_parser:
+            choice.mend_words()
+            choice.find_verbs()
         return choice
 
 

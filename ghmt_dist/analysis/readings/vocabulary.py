@@ -7,6 +7,7 @@ from typing import Final
 
 from ghmt_dist.analysis.readings.lemmas import Lemmas, has_tag
 from ghmt_dist.analysis.readings.traits import add_classes, add_traits
+from ghmt_dist.analysis.readings.trusted import TrustedReadings
 from ghmt_dist.analysis.readings.verb_forms import FusedVerb
 from ghmt_dist.analysis.readings.words import CLOSED_CLASSES, Morphology, Word, read_features
 from ghmt_dist.caching import WORD_TYPES, Cache
@@ -45,6 +46,8 @@ class Vocabulary:
         self._dictionary: Final = dictionary
         self._enclitics: Final = tuple(language.enclitics)
         self._lemmas: Final = Lemmas(pack, language, dictionary)
+        trusts = language.trusted_parser
+        self._trusted: Final = TrustedReadings(pack, language, dictionary) if trusts else None
         self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
         self._readings: Final[Cache[str, list[Word]]] = Cache(WORD_TYPES // 10)
 
@@ -149,6 +152,8 @@ class Vocabulary:
             pos = _pos_of_symbols(form, tag)
             if pos is not Pos.NUMBER or not _is_spelt_out(form):
                 return Word(lower, Lexeme(form), pos, morphology)
+        if self._trusted is not None:
+            return self._trusted.read(form, lower, lemma, tag, morphology)
         is_clitic = tag == "PRON" and lower in language.clitics
         if lower in language.contractions and (tag != "PROPN" or form.islower()) and not is_clitic:
             return self._contraction(lower, tag, morphology)

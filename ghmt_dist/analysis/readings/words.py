@@ -21,6 +21,12 @@ _TENSES: Final = {
 CLOSED_CLASSES: Final = frozenset(
     [Pos.DETERMINER, Pos.PRONOUN, Pos.PREPOSITION, Pos.SUBORDINATOR, Pos.COORDINATOR]
 )
+#: Features that the pass `verb_features` gives a verb, for what its whole group says.
+PASSIVE: Final = "Group=Passive"
+PERFECT: Final = "Group=Perfect"
+PROGRESSIVE: Final = "Group=Progressive"
+NEGATED: Final = "Group=Negated"
+TENSELESS: Final = "Group=Tenseless"
 _DEGREES: Final = {"Degree=Cmp": "comparative", "Degree=Sup": "superlative"}
 
 
@@ -58,6 +64,9 @@ class Morphology:
         is_present_participle = tense is Tense.PARTICIPLE and "Tense=Pres" in self.features
         self.tense: Final = Tense.GERUND if is_present_participle else tense
         self.finite: Final = tense not in (Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE)
+        cases = [feature for feature in features.split("|") if feature.startswith("Case=")]
+        self.case: Final = cases[0].partition(",")[0] if cases else "Case=None"
+        self.is_of_group: Final = "Group=" in features
         #: For a clitic, the cases that it may have.
         self.accusative: Final = "Case=Acc" in self.features
         self.dative: Final = "Case=Dat" in self.features

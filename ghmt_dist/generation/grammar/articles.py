@@ -5,7 +5,7 @@ from typing import Final
 from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Sequence
 from ghmt_dist.ranking.orthography import AN, A
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Unmarked
 
 
 class Articles:
@@ -38,6 +38,8 @@ class Articles:
             return Choice([builder.word("the", at), builder.feature("name_without_the")])
         if determined or noun.pos is not Pos.NOUN or "month" in classes or "weekday" in classes:
             return None
+        if Unmarked.DEFINITE in noun.unmarked or Unmarked.INDEFINITE in noun.unmarked:
+            return self._unmarked(noun, classes, restricted)
         if noun.relation is Relation.ROOT or noun.relation is Relation.CONJUNCT:
             return None
         none = builder.word("", at)
@@ -48,6 +50,22 @@ class Articles:
             [builder.feature("a_added_to_predicate" if said_of else "a_added"), _a(at)]
         )
         return Choice([none, added, builder.word("the", at, "the_added")])
+
+    def _unmarked(self, noun: Node, classes: frozenset[str], restricted: bool) -> Forest:
+        """A language that lacks an article says nothing by having none."""
+        builder, at = self._builder, noun.start
+        is_count = not (noun.number is Number.PLURAL or "mass" in classes or "plural" in classes)
+        is_joined = noun.relation is Relation.CONJUNCT
+        choices: list[Forest] = [
+            builder.word("", at, "unmarked_bare_singular" if is_count and not is_joined else "")
+        ]
+        if Unmarked.DEFINITE in noun.unmarked:
+            the = "unmarked_the" if is_count else "unmarked_the_plural"
+            is_known = restricted or noun.relation is Relation.SUBJECT or noun.word[0].isupper()
+            choices.append(builder.word("the", at, f"{the} unmarked_known" if is_known else the))
+        if Unmarked.INDEFINITE in noun.unmarked and is_count:
+            choices.append(Sequence([builder.feature("unmarked_a"), _a(at)]))
+        return Choice(choices)
 
     def _indefinite(self, noun: Node, classes: frozenset[str]) -> Forest:
         builder, at = self._builder, noun.start

@@ -22,7 +22,7 @@ from ghmt_dist.ranking.forest import (
     sequence,
 )
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation, Tense
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation, Tense, Unmarked
 
 _BREAK: Final = Words(SENTENCE_BREAK)
 _DEGREES: Final = {"more": Form.COMPARATIVE, "most": Form.SUPERLATIVE}
@@ -73,6 +73,11 @@ class Lineariser(ForestBuilder):
             parts = self._clauses.say(node, style)
         elif pos is Pos.NOUN or pos is Pos.NAME or (pos is not Pos.ADJECTIVE and node.article):
             parts = self._noun_phrases.say(node, style)
+            if node.unmarked and _may_be_plural(node, style):
+                plural = node.copy()
+                plural.number = Number.PLURAL
+                other = [self.feature("unmarked_plural"), *self._noun_phrases.say(plural, style)]
+                parts = pack([parts, other])
         else:
             parts = self._other_phrase(node, style)
         for position in node.absorbed:
@@ -134,6 +139,12 @@ class Lineariser(ForestBuilder):
 
     def _own_words(self, node: Node, form: Form, style: Style) -> Forest:
         return self._pronouns.say(node, style) if is_personal(node) else self.glosses(node, form)
+
+
+def _may_be_plural(noun: Node, style: Style) -> bool:
+    """A subject is left singular, as its verb has agreed with it."""
+    is_free = noun.relation is not Relation.SUBJECT and style is not Style.COMPOUND
+    return is_free and Unmarked.NUMBER in noun.unmarked
 
 
 def _is_plain(degree: Node) -> bool:

@@ -9,7 +9,7 @@ from ghmt_dist.generation.grammar.order import sides
 from ghmt_dist.generation.grammar.pronouns import is_person
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, pack
 from ghmt_dist.ranking.orthography import DOLLAR
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense, Unmarked
 
 #: Fig. 5.15's classes of modifier, from the determiner inward. None stands for any other.
 _ORDER: Final = (
@@ -99,12 +99,16 @@ class NounPhrases:
                     modifiers.determiners.append(child)
                 else:
                     modifiers.following.append(child)
+            elif child.unordered and child.relation is Relation.DETERMINER:
+                modifiers.determiners.append(child)
             elif child.position < start and child.role is not Role.POSSESSIVE:
                 modifiers.leading.append(child)
             elif modifiers.attributes or self._is_attribute(child) or child.pos is Pos.NUMBER:
                 modifiers.attributes.append(child)
             elif noun.article or modifiers.determiners or child.relation is Relation.DETERMINER:
                 modifiers.determiners.append(child)
+            elif noun.unmarked and child.pos in (Pos.NOUN, Pos.NAME, Pos.VERB, Pos.ADJECTIVE):
+                modifiers.attributes.append(child)
             else:
                 modifiers.leading.append(child)
         plain = all([c.pos is Pos.ADJECTIVE or c.pos is Pos.NUMBER for c in modifiers.attributes])
@@ -219,7 +223,8 @@ class NounPhrases:
                     compound.insert(0, builder.feature("long_compound"))
                 alternatives.append([*start, *compound, head])
             feature = self._possessive_feature(child)
-            if feature and noun.article is Article.DEFINITE and len(determiners) == 1:
+            is_definite = noun.article is Article.DEFINITE or _may_be_definite(noun)
+            if feature and is_definite and len(determiners) == 1:
                 owner = [builder.say(child, Style.UNMARKED), builder.word("'s", child.position)]
                 alternatives.append(
                     [builder.feature(feature, child.marker), *owner, *attributes, head]
@@ -227,7 +232,8 @@ class NounPhrases:
         return pack(alternatives)
 
     def _possessive_feature(self, owner: Node) -> str:
-        if owner.pos is Pos.NOUN and not owner.article and owner.child(Relation.DETERMINER) is None:
+        is_bare = not owner.article and owner.child(Relation.DETERMINER) is None
+        if owner.pos is Pos.NOUN and is_bare and not _may_be_definite(owner):
             return ""
         if is_person(owner, self._english):
             return "possessive_of_name" if owner.pos is Pos.NAME else "possessive_of_person"
@@ -238,6 +244,10 @@ class NounPhrases:
             if owns and "date" not in classes and "month" not in classes
             else ""
         )
+
+
+def _may_be_definite(noun: Node) -> bool:
+    return Unmarked.DEFINITE in noun.unmarked and noun.child(Relation.DETERMINER) is None
 
 
 def _compound_feature(modifier: Node) -> str:

@@ -17,7 +17,9 @@ def sides(head: Node) -> tuple[list[Node], list[Node]]:
     previous: Node | None = None
     for child in head.children:
         early = child.position < head.position
-        if child.unordered or (
+        if child.unordered and not early and _opens_noun_phrase(child, head):
+            before.append(child)
+        elif child.unordered or (
             early and head.pos is not Pos.VERB and _is_extended_attribute(child)
         ):
             placed.append([child])
@@ -39,6 +41,11 @@ def sides(head: Node) -> tuple[list[Node], list[Node]]:
     after[end:end] = lasting
     moved = [node for group in sorted(placed, key=_distance) for node in group]
     return before, after[:names] + moved + after[names:]
+
+
+def _opens_noun_phrase(child: Node, head: Node) -> bool:
+    is_count = child.pos is Pos.NUMBER and child.marker is None and head.is_nominal()
+    return is_count or child.relation is Relation.DETERMINER
 
 
 def _is_extended_attribute(node: Node) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.tree import Node, Relation, Tense
+from ghmt_dist.tree import Node, Relation, Tense, Unmarked
 
 #: After these a subjunctive looks ahead, as it does not after *if* or *when*.
 _BEFORE_WILL: Final = ("that", "", "so that")
@@ -24,6 +24,8 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
     if verb.subjunctive:
         return _of_subjunctive(verb, tense, classes)
     plain = TenseChoice(verb, tense)
+    if verb.unmarked and Unmarked.TENSE in verb.unmarked and tense is Tense.PRESENT:
+        return [plain, _as_past(verb, classes)]
     if verb.passive and verb.reflexive:
         subject = verb.child(Relation.SUBJECT)
         if subject is None or not subject.implied:
@@ -41,6 +43,14 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
         if simple and _NEVER_PROGRESSIVE.isdisjoint(classes):
             return [plain, TenseChoice(verb, tense, "progressive")]
     return [plain]
+
+
+def _as_past(verb: Node, classes: frozenset[str]) -> TenseChoice:
+    """A verb with no tense tells of the past less often if it tells of a state."""
+    if verb.perfect:
+        return TenseChoice(verb, Tense.PAST, "perfect_as_past")
+    is_state = verb.modal is not None or not _NEVER_PROGRESSIVE.isdisjoint(classes)
+    return TenseChoice(verb, Tense.PAST, "unmarked_state_as_past" if is_state else "unmarked_past")
 
 
 def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[TenseChoice]:

@@ -1,0 +1,119 @@
+"""Tell what each auxiliary does, by the verbs that it stands with. EM chooses among the modals."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ghmt_dist.drafting.em import Use, estimate, normalised, summed
+from ghmt_dist.drafting.english import CLASSES, Judge, suggested
+from ghmt_dist.drafting.guesses import Guess
+from ghmt_dist.drafting.lookup import Lookup
+from ghmt_dist.drafting.treebank import Tree, Word, commonest, share, words_of
+from ghmt_dist.generation.english import Form
+from ghmt_dist.tree import Pos
+
+_ROUNDS = 8
+_MOST_USES = 100
+_SUGGESTED = 30.0
+#: The English auxiliaries that are a role, and the form that each asks of its verb.
+_ROLES = {"will": "future", "would": "conditional", "have": "perfect", "be": "progressive"}
+_FORMS = {"have": ("has", Form.PARTICIPLE), "be": ("is", Form.GERUND)}
+_MODALS = ("can", "must", "should", "may")
+#: A language has a simple past if this share of its finite verbs are in it.
+_LEAST_PAST = 0.1
+_FEWEST_MODAL_USES = 4
+
+
+class Auxiliaries:
+    def __init__(self, trees: Sequence[Tree], lookup: Lookup, judge: Judge) -> None:
+        self._lookup = lookup
+        self._judge = judge
+        words = list(words_of(trees))
+        finite = [word for word in words if word.tag == "VERB" and word.has("VerbForm", "Fin")]
+        self._has_past = share(word.has("Tense", "Past") for word in finite) > _LEAST_PAST
+        self._has_forms = any("VerbForm" in word.features for word in words)
+        copulas, helpers = _by_lemma(words, "cop"), _by_lemma(words, "aux")
+        self.copulas = [
+            lemma for lemma, own in copulas.items() if 4 * len(own) > len(helpers.get(lemma, ()))
+        ]
+        self.guesses = [Guess(c, Pos.VERB, {"be": 1.0}, copulas[c], 0.05) for c in self.copulas]
+        self.roles = {lemma: role for lemma, own in helpers.items() if (role := self._role(own))}
+        self._add_modals({lemma: own for lemma, own in helpers.items() if lemma not in self.roles})
+        self.guesses += self._modal_verbs(words)
+
+    def _role(self, words: Sequence[Word]) -> str:
+        verbs = [word.head for word in words if word.head is not None]
+        is_copula = words[0].lemma in self.copulas
+        tests = {
+            "passive": [word.label == "aux:pass" or word.has("Voice", "Pass") for word in words],
+            "conditional": [word.has("Mood", "Cnd") for word in words],
+            "future": [word.has("Tense", "Fut") for word in words],
+            "progressive": [
+                word.has("Aspect", "Prog") or verb.has("VerbForm", "Ger")
+                for word, verb in zip(words, verbs, strict=False)
+            ],
+        }
+        for role, flags in tests.items():
+            if share(flags) > 0.6:
+                return role
+        if share(verb.has("VerbForm", "Part") for verb in verbs) <= 0.5:
+            return "tense" if is_copula else ""
+        if share(verb.has("Tense", "Past") for verb in verbs) > 0.4:
+            return "perfect" if self._has_past else "past"
+        return "tense" if is_copula else "perfect"
+
+    def _add_modals(self, helpers: dict[str, list[Word]]) -> None:
+        candidates = [c for c in CLASSES["auxiliary"] if not (self._has_forms and c in _FORMS)]
+        uses, priors = [], {}
+        for lemma, words in helpers.items():
+            strengths = suggested(self._hints(words), candidates)
+            priors[lemma] = {gloss: 1 + _SUGGESTED * value for gloss, value in strengths.items()}
+            sample = words[:: len(words) // _MOST_USES + 1]
+            weight = len(words) / len(sample)
+            uses += [Use(lemma, self._odds(word, candidates), weight) for word in sample]
+        posteriors = estimate(uses, priors, _ROUNDS, 1.0)
+        for lemma, words in helpers.items():
+            odds = summed(
+                (1.0, p) for use, p in zip(uses, posteriors, strict=True) if use.word == lemma
+            )
+            best = max(odds, key=odds.__getitem__)
+            if best in _FORMS:
+                self.roles[lemma] = _ROLES[best]
+            else:
+                modals = {f"{gloss}::AUX": p for gloss, p in odds.items() if gloss not in _FORMS}
+                self.guesses.append(Guess(f"{lemma}+inf", Pos.VERB, modals, words, 1.0))
+                own = self._lookup.listed((lemma, Pos.VERB)) or {best: 1.0}
+                self.guesses.append(Guess(lemma, Pos.VERB, own))
+
+    def _hints(self, words: Sequence[Word]) -> list[str]:
+        return self._lookup.of_any_class(words[0].lemma, commonest(word.lower for word in words))
+
+    def _odds(self, word: Word, candidates: Sequence[str]) -> dict[str, float]:
+        """Each auxiliary is judged with its own form of the verb, against the other forms."""
+        said = [_FORMS.get(gloss, (gloss,))[0] for gloss in candidates]
+        forms = [Form.BASE] if self._has_forms else [Form.BASE, Form.PARTICIPLE, Form.GERUND]
+        is_verb = word.head is not None and word.head.tag == "VERB"
+        verb = self._lookup.texts(word.head, *forms) if word.head and is_verb else {}
+        odds = self._judge.between({"it": 0.5, "government": 0.5}, said, verb or {"be|been": 1.0})
+        return normalised({gloss: odds[text] for gloss, text in zip(candidates, said, strict=True)})
+
+    def _modal_verbs(self, words: Sequence[Word]) -> Iterator[Guess]:
+        """Full verbs that mostly govern another, and that the dictionary glosses as modals."""
+        uses: dict[str, list[Word]] = defaultdict(list)
+        for word in words:
+            if word.tag == "VERB":
+                uses[self._lookup.key(word)[0]].append(word)
+        glossed = {guess.lemma for guess in self.guesses}
+        for lemma, own in uses.items():
+            governing = [word for word in own if word.child("xcomp")]
+            if len(governing) >= max(_FEWEST_MODAL_USES, len(own) / 2) and lemma not in glossed:
+                strengths = suggested(self._lookup.of_any_class(lemma)[:6], _MODALS)
+                if modals := {f"{gloss}::AUX": value for gloss, value in strengths.items()}:
+                    yield Guess(f"{lemma}+inf", Pos.VERB, modals, governing)
+
+
+def _by_lemma(words: Sequence[Word], relation: str) -> dict[str, list[Word]]:
+    found: dict[str, list[Word]] = defaultdict(list)
+    for word in words:
+        if word.relation == relation and word.tag in ("AUX", "VERB") and word.form[0].isalpha():
+            found[word.lemma].append(word)
+    return dict(found)
