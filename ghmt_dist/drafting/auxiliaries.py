@@ -12,10 +12,11 @@ from ghmt_dist.generation.english import Form
 from ghmt_dist.tree import Pos
 
 _ROUNDS = 8
+_COMPETITION = 1.2
 _MOST_USES = 100
 _SUGGESTED = 30.0
 #: The English auxiliaries that are a role, and the form that each asks of its verb.
-_ROLES = {"will": "future", "would": "conditional", "have": "perfect", "be": "progressive"}
+_ROLES = {"have": "perfect", "be": "progressive"}
 _FORMS = {"have": ("has", Form.PARTICIPLE), "be": ("is", Form.GERUND)}
 _MODALS = ("can", "must", "should", "may")
 #: A language has a simple past if this share of its finite verbs are in it.
@@ -37,7 +38,8 @@ class Auxiliaries:
         ]
         self.guesses = [Guess(c, Pos.VERB, {"be": 1.0}, copulas[c], 0.05) for c in self.copulas]
         self.roles = {lemma: role for lemma, own in helpers.items() if (role := self._role(own))}
-        self._add_modals({lemma: own for lemma, own in helpers.items() if lemma not in self.roles})
+        modals = {lemma: own for lemma, own in helpers.items() if lemma not in self.roles}
+        self._add_modals(self._unglossed_governors(words) | modals)
         self.guesses += self._modal_verbs(words)
 
     def _role(self, words: Sequence[Word]) -> str:
@@ -62,26 +64,32 @@ class Auxiliaries:
         return "tense" if is_copula else "perfect"
 
     def _add_modals(self, helpers: dict[str, list[Word]]) -> None:
-        candidates = [c for c in CLASSES["auxiliary"] if not (self._has_forms and c in _FORMS)]
         uses, priors = [], {}
         for lemma, words in helpers.items():
-            strengths = suggested(self._hints(words), candidates)
+            strengths = suggested(self._hints(words), CLASSES["auxiliary"])
             priors[lemma] = {gloss: 1 + _SUGGESTED * value for gloss, value in strengths.items()}
+            # The n-grams like *have* and *be* anywhere, so those need the dictionary's word.
+            candidates = [
+                gloss
+                for gloss in CLASSES["auxiliary"]
+                if gloss not in _FORMS or (not self._has_forms and strengths.get(gloss, 0) > 0.1)
+                if words[0].relation == "aux" or gloss in _MODALS
+            ]
             sample = words[:: len(words) // _MOST_USES + 1]
             weight = len(words) / len(sample)
             uses += [Use(lemma, self._odds(word, candidates), weight) for word in sample]
-        posteriors = estimate(uses, priors, _ROUNDS, 1.0)
+        posteriors = list(zip(uses, estimate(uses, priors, _ROUNDS, _COMPETITION), strict=True))
         for lemma, words in helpers.items():
-            odds = summed(
-                (1.0, p) for use, p in zip(uses, posteriors, strict=True) if use.word == lemma
-            )
+            odds = summed((1.0, own) for use, own in posteriors if use.word == lemma)
             best = max(odds, key=odds.__getitem__)
             if best in _FORMS:
                 self.roles[lemma] = _ROLES[best]
             else:
-                modals = {f"{gloss}::AUX": p for gloss, p in odds.items() if gloss not in _FORMS}
+                usual = {g: p for g, p in odds.items() if g not in _FORMS and 3 * p > odds[best]}
+                modals = {f"{gloss}::AUX": odds for gloss, odds in usual.items()}
                 self.guesses.append(Guess(f"{lemma}+inf", Pos.VERB, modals, words, 1.0))
-                own = self._lookup.listed((lemma, Pos.VERB)) or {best: 1.0}
+                is_listed = self._lookup.dictionary.glosses(lemma, Pos.VERB)
+                own = self._lookup.glosses((lemma, Pos.VERB)) if is_listed else {best: 1.0}
                 self.guesses.append(Guess(lemma, Pos.VERB, own))
 
     def _hints(self, words: Sequence[Word]) -> list[str]:
@@ -91,24 +99,39 @@ class Auxiliaries:
         """Each auxiliary is judged with its own form of the verb, against the other forms."""
         said = [_FORMS.get(gloss, (gloss,))[0] for gloss in candidates]
         forms = [Form.BASE] if self._has_forms else [Form.BASE, Form.PARTICIPLE, Form.GERUND]
-        is_verb = word.head is not None and word.head.tag == "VERB"
-        verb = self._lookup.texts(word.head, *forms) if word.head and is_verb else {}
+        main = word.head if word.relation == "aux" else word.child("xcomp")
+        verb = self._lookup.texts(main, *forms) if main and main.tag == "VERB" else {}
         odds = self._judge.between({"it": 0.5, "government": 0.5}, said, verb or {"be|been": 1.0})
         return normalised({gloss: odds[text] for gloss, text in zip(candidates, said, strict=True)})
 
-    def _modal_verbs(self, words: Sequence[Word]) -> Iterator[Guess]:
-        """Full verbs that mostly govern another, and that the dictionary glosses as modals."""
+    def _governors(self, words: Sequence[Word]) -> Iterator[tuple[str, list[Word], float]]:
+        """Each full verb that often governs another, those uses, and their share of all."""
         uses: dict[str, list[Word]] = defaultdict(list)
         for word in words:
             if word.tag == "VERB":
                 uses[self._lookup.key(word)[0]].append(word)
-        glossed = {guess.lemma for guess in self.guesses}
         for lemma, own in uses.items():
-            governing = [word for word in own if word.child("xcomp")]
-            if len(governing) >= max(_FEWEST_MODAL_USES, len(own) / 2) and lemma not in glossed:
-                strengths = suggested(self._lookup.of_any_class(lemma)[:6], _MODALS)
-                if modals := {f"{gloss}::AUX": value for gloss, value in strengths.items()}:
-                    yield Guess(f"{lemma}+inf", Pos.VERB, modals, governing)
+            governing = [w for w in own if (other := w.child("xcomp")) and other.tag != "ADJ"]
+            if len(governing) >= max(_FEWEST_MODAL_USES, len(own) / 2):
+                yield lemma, governing, len(governing) / len(own)
+
+    def _unglossed_governors(self, words: Sequence[Word]) -> dict[str, list[Word]]:
+        """A wordnet has no modals, so a common verb that it lacks and that always governs is one."""
+        return {
+            lemma: own
+            for lemma, own, part in self._governors(words)
+            if part > 0.7 and len(own) > len(words) / 2000
+            if not self._lookup.dictionary.glosses(lemma, Pos.VERB)
+        }
+
+    def _modal_verbs(self, words: Sequence[Word]) -> Iterator[Guess]:
+        """Those that the dictionary glosses as modals."""
+        glossed = {guess.lemma for guess in self.guesses}
+        for lemma, own, _ in self._governors(words):
+            strengths = suggested(self._lookup.of_any_class(lemma)[:6], _MODALS)
+            if strengths and lemma not in glossed:
+                modals = {f"{gloss}::AUX": value for gloss, value in strengths.items()}
+                yield Guess(f"{lemma}+inf", Pos.VERB, modals, own)
 
 
 def _by_lemma(words: Sequence[Word], relation: str) -> dict[str, list[Word]]:

@@ -49,6 +49,7 @@ def grammar_facts(trees: Sequence[Tree], guesses: Sequence[Guess]) -> dict[str, 
         "decimal_mark": "," if numbers[","] > numbers["."] else ".",
         "definite_articles": _joined(word.lower for word in definite),
         "indefinite_articles": _joined(word.lower for word in indefinite),
+        "redundant_articles": sum(_has_possessive(word.head) for word in definite) > 5,
         "negations": _joined(word.lower for word in _glossed(guesses, Pos.ADVERB, "not")),
         "negative_words": _joined(
             guess.lemma for guess in guesses if guess.best in ("never", "nothing", "nobody", "no")
@@ -119,6 +120,10 @@ def identity_facts(trees: Sequence[Tree], code: str) -> dict[str, str]:
             if other not in (code, ENGLISH) and count > _LEAST_MISTAKEN * len(sample)
         ),
     }
+
+
+def _has_possessive(noun: Word | None) -> bool:
+    return noun is not None and any(child.has("Poss", "Yes") for child in noun.children)
 
 
 def _glossed(guesses: Sequence[Guess], pos: Pos, gloss: str) -> list[Word]:

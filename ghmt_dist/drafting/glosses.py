@@ -44,7 +44,7 @@ def draft_glosses(
     trees = [*treebank, *parsed]
     lookup, judge = Lookup(pack), Judge(LanguageModel(pack / "lm"))
     say("ordering the senses of the dictionary")
-    lookup.estimated = senses = Senses(pack, lookup).estimate(trees)
+    lookup.estimated = senses = Senses(lookup).estimate(trees)
 
     say("glossing the function words")
     small = small_words(treebank, lookup, judge)

@@ -10,6 +10,7 @@ from ghmt_dist.drafting.em import normalised
 from ghmt_dist.drafting.treebank import Word
 from ghmt_dist.features import feature_weights
 from ghmt_dist.generation.english import English, Form
+from ghmt_dist.generation.structural import Bigrams
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.spelling import Guesser
@@ -32,10 +33,13 @@ class Lookup:
         self.english = English(pack)
         self.guesser = Guesser(pack, language, self.dictionary)
         self.weights = feature_weights({})
+        self._bigrams = Bigrams(pack / "structural", self.weights)
+        self._word = cache(lambda text, pos: self._bigrams.word(Gloss(text, pos)))
         self._vocabulary = Vocabulary(pack, language, self.dictionary, {})
         #: The glosses that EM has estimated, in place of the dictionary's.
         self.estimated: Mapping[Key, Mapping[str, float]] = {}
         self.listed = cache(self._listed)
+        self.gain = cache(self._gain)
         self.inflected = cache(self._inflected)
 
     def key(self, word: Word) -> Key:
@@ -51,6 +55,16 @@ class Lookup:
 
     def glosses(self, key: Key) -> Mapping[str, float]:
         return self.estimated.get(key) or self.listed(key)
+
+    def _gain(self, english: Key, neighbour: Key, relation: int, is_head: bool) -> float:
+        """How much likelier a source word's glosses make an English word, as its head or not."""
+        gain = 0.0
+        for text, probability in self.glosses(neighbour).items():
+            pair = self._word(text, neighbour[1]), self._word(*english)
+            head, dependent = pair if is_head else pair[::-1]
+            state = self._bigrams.state(head, relation)
+            gain += probability * 10 ** self._bigrams.gain(state, dependent)
+        return gain or 1.0
 
     def of_any_class(self, *spellings: str) -> list[str]:
         """The glosses of a function word, which a wordnet may have as an adverb or adjective."""

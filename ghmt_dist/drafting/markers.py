@@ -4,7 +4,6 @@ Each use is put into English from its tree, whatever the source's order: the glo
 a gap, and the glosses of the phrase that the word introduces. The language model fills the gap.
 """
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,21 +14,29 @@ from ghmt_dist.drafting.guesses import Guess
 from ghmt_dist.drafting.lookup import Lookup
 from ghmt_dist.drafting.treebank import Tree, Word, commonest, words_of
 from ghmt_dist.generation.english import Form
+from ghmt_dist.generation.structural import OBJECT, PREPOSITION
 from ghmt_dist.tree import Pos
 
 NOMINAL = ("NOUN", "PROPN", "PRON")
 
-_ROUNDS = int(os.environ.get("MR", 12))
-_COMPETITION = float(os.environ.get("MC", 0.9))
+_ROUNDS = 12
+_COMPETITION = 1.05
 _MOST_USES = 400
 #: The odds for a gloss that a wordnet suggests, and for one that a dictionary or a case gives.
-_SUGGESTED, _LISTED = float(os.environ.get("SU", 4)), 30.0
+_SUGGESTED, _LISTED = 8.0, 30.0
 #: A condition gets an entry of its own from so many uses.
 _FEWEST_FOR_CONDITION = 10
+#: What the uses of other entries count for in the plain one.
+_POOLED = 0.15
 _FEWEST_FOR_GROUP = 2
+#: The powers to which the n-grams and the head-dependent bigrams count for a preposition.
+_NGRAMS, _BIGRAMS = 0.8, 0.5
+#: The odds for a conjunction that suits its kind of clause.
+_SUITED = 5.0
 _FEWEST_FOR_CASE = 5
 #: The cases of subjects and objects, which need no preposition.
 _CORE_CASES = ("Case=Nom", "Case=Acc", "Case=Erg", "Case=Abs", "Case=Voc")
+_MARKERS = sorted({*CLASSES["preposition"], *CLASSES["subordinator"], *CLASSES["coordinator"]})
 _UNKNOWN_NOUN = {"the|": 1.0}
 
 
@@ -59,25 +66,30 @@ class Markers:
             if not (place.lemma in argument_markers and marks_argument(place.marker))
         ]
         cases = [place for place in _bare_phrases(trees)]
-        joiners = [place for place in places if place.marker.tag == "CCONJ"]
-        others = [place for place in places if place.marker.tag != "CCONJ"] + cases
-        return [*self._estimated(others, "marker"), *self._estimated(joiners, "coordinator")]
+        joiners = [place for place in places if _joins(place.marker)]
+        others = [place for place in places if not _joins(place.marker)] + cases
+        return [*self._estimated(others), *self._estimated(joiners)]
 
-    def _estimated(self, places: Sequence[_Place], kind: str) -> Iterator[Guess]:
+    def _estimated(self, places: Sequence[_Place]) -> Iterator[Guess]:
         by_lemma: dict[str, list[_Place]] = defaultdict(list)
         for place in places:
             by_lemma[place.lemma].append(place)
-        priors = {lemma: self._prior(own[0], CLASSES[kind]) for lemma, own in by_lemma.items()}
+        priors = {lemma: self._prior(own[0]) for lemma, own in by_lemma.items()}
         uses: list[tuple[_Place, Use]] = []
         for lemma, own in by_lemma.items():
             if lemma.startswith("Case=") and len(own) < _FEWEST_FOR_CASE:
                 continue
-            candidates = list(dict.fromkeys([*CLASSES[kind], *priors[lemma]]))
+            listed = [gloss for gloss, odds in priors[lemma].items() if odds == _LISTED]
             usual_case = commonest(_case(place.phrase) for place in own)
             sample = own[:: len(own) // _MOST_USES + 1]
             for place in sample:
+                candidates = list(dict.fromkeys(CLASSES[_kind(place)] + listed))
                 odds = self._judge.between(self._left(place), candidates, self._right(place))
-                condition = self._condition(place, usual_case) if kind == "marker" else ""
+                if _kind(place) == "preposition":
+                    odds = {g: p**_NGRAMS * self._affinity(place, g) for g, p in odds.items()}
+                elif _kind(place) == "subordinator":
+                    odds |= {g: _SUITED * odds[g] for g in CLASSES[_clause_kind(place.phrase)]}
+                condition = self._condition(place, usual_case) if not _joins(place.marker) else ""
                 uses.append((place, Use(lemma, odds, len(own) / len(sample), condition)))
         posteriors = estimate([use for _, use in uses], priors, _ROUNDS, _COMPETITION)
         found: dict[str, list[tuple[_Place, Use, dict[str, float]]]] = defaultdict(list)
@@ -87,9 +99,16 @@ class Markers:
             is_known = max(priors[lemma].values(), default=0) >= _LISTED / 2
             yield from _entries(lemma, own, 0.3 if is_known else 1.0)
 
-    def _prior(self, place: _Place, candidates: Sequence[str]) -> dict[str, float]:
+    def _affinity(self, place: _Place, preposition: str) -> float:
+        """How much likelier the head and the phrase make a preposition, in parsed English."""
+        lookup, head = self._lookup, place.phrase.head
+        own = preposition.partition("_")[0], Pos.PREPOSITION
+        above = 1.0 if head is None else lookup.gain(own, lookup.key(head), PREPOSITION, True)
+        return float((above * lookup.gain(own, lookup.key(place.phrase), OBJECT, False)) ** _BIGRAMS)
+
+    def _prior(self, place: _Place) -> dict[str, float]:
         lemma, dictionary = place.lemma, self._lookup.dictionary
-        hints = suggested(self._lookup.of_any_class(lemma), candidates)
+        hints = suggested(self._lookup.of_any_class(lemma), _MARKERS)
         prior = {gloss: 1 + _SUGGESTED * strength for gloss, strength in hints.items()}
         listed = [
             gloss.text.replace(" ", "_")
@@ -104,6 +123,8 @@ class Markers:
     def _condition(self, place: _Place, usual_case: str) -> str:
         """The condition that analysis will try first."""
         phrase, head = place.phrase, place.phrase.head
+        if place.lemma.startswith("Case="):
+            return "noun" if head is not None and head.tag in NOMINAL else ""
         if _is_clause(phrase):
             return "inf" if _is_infinitive(phrase) else "clause"
         if _case(phrase) not in (usual_case, "Case=None"):
@@ -165,7 +186,7 @@ def _entries(
     lemma: str, uses: Sequence[tuple[_Place, Use, dict[str, float]]], doubt: float
 ) -> Iterator[Guess]:
     """The plain entry, and one for each condition under which the glosses differ."""
-    tag = commonest(place.marker.tag for place, _, _ in uses)
+    tag = commonest("CCONJ" if _joins(place.marker) else place.marker.tag for place, _, _ in uses)
     is_case = lemma.startswith("Case=")
     pos = {"CCONJ": Pos.COORDINATOR, "SCONJ": Pos.SUBORDINATOR}.get(tag, Pos.PREPOSITION)
     counts = Counter(use.condition for _, use, _ in uses)
@@ -178,6 +199,8 @@ def _entries(
         groups[""] = groups.pop(max(groups, key=counts.__getitem__))
     for condition, group in groups.items():
         odds = summed((use.weight, posterior) for _, use, posterior in group)
+        if not condition:
+            odds = summed([(1.0, odds), *((_POOLED * use.weight, own) for _, use, own in uses)])
         words = [place.marker for place, use, _ in group for _ in range(round(use.weight))]
         key = f"{lemma}+{condition}" if condition else lemma
         yield Guess(key, Pos.PREPOSITION if is_case else pos, odds, words, doubt)
@@ -233,6 +256,29 @@ def _bare_phrases(trees: Sequence[Tree]) -> Iterator[_Place]:
                 yield _Place(case, word, word)
         elif word.relation == "obl" and case not in (*_CORE_CASES, "Case=None", "Case=Gen"):
             yield _Place(case, word, word)
+
+
+def _joins(marker: Word) -> bool:
+    return marker.tag == "CCONJ" or marker.relation == "cc"
+
+
+def _kind(place: _Place) -> str:
+    """The class of English words that can stand there."""
+    if _joins(place.marker):
+        return "coordinator"
+    if not _is_clause(place.phrase) or place.lemma.startswith("Case="):
+        return "preposition"
+    return "infinitive" if _is_infinitive(place.phrase) else "subordinator"
+
+
+def _clause_kind(clause: Word) -> str:
+    """An adverbial clause is likelier a condition if it or its main clause is not yet real."""
+    if clause.relation != "advcl" or clause.head is None:
+        return "complement"
+    verbs = [verb for top in (clause, clause.head) for verb in (top, *top.children)]
+    group = [verb for verb in verbs if verb in (clause, clause.head) or verb.tag == "AUX"]
+    is_unreal = any(verb.has("Mood", "Cnd") or verb.has("Tense", "Fut") for verb in group)
+    return "condition" if is_unreal or clause.head.child("xcomp") else "adverbial"
 
 
 def _case(word: Word) -> str:

@@ -4,7 +4,7 @@ Where the features only name a class, such as the indefinites, EM chooses within
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ghmt_dist.drafting.em import Use, estimate, summed
 from ghmt_dist.drafting.english import CLASSES, OPENING, Judge, Texts, suggested
@@ -56,7 +56,17 @@ def small_words(trees: Sequence[Tree], lookup: Lookup, judge: Judge) -> list[Gue
                 guesses[form, pos] = guess
         if len(plain.words) >= len(guesses.get((lemma, pos), plain).words):
             guesses[lemma, pos] = plain
+    _tell_negations_apart(guesses.values())
     return [*guesses.values(), *_possessives(guesses)]
+
+
+def _tell_negations_apart(guesses: Iterable[Guess]) -> None:
+    """A negative adverb that is far rarer than the usual negation says more than *not*."""
+    negations = [guess for guess in guesses if guess.best == "not" and guess.words]
+    most = max((len(guess.words) for guess in negations), default=0)
+    for guess in negations:
+        if guess.words[0].tag == "ADV" and 5 * len(guess.words) < most:
+            guess.glosses, guess.doubt = {"never": 1.0}, 1.0
 
 
 def _pos(word: Word) -> Pos | None:

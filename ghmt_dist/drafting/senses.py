@@ -25,6 +25,7 @@ _BIGRAMS = float(os.environ.get("BI", 1.0))
 _PRIOR = float(os.environ.get("PR", 1.0))
 #: The odds of a cognate that the wordnet lacks, against the wordnet's best gloss.
 _COGNATE = float(os.environ.get("CG", 1.0))
+_SHORTEST_COGNATE = 7
 #: The uses of a word that are looked at. They stand for all.
 _MOST_USES = 200
 _RELATIONS = {
@@ -39,10 +40,8 @@ _RELATIONS = {
 
 
 class Senses:
-    def __init__(self, pack: Path, lookup: Lookup) -> None:
+    def __init__(self, lookup: Lookup) -> None:
         self._lookup = lookup
-        self._bigrams = structural.Bigrams(pack / "structural", lookup.weights)
-        self._word = cache(lambda text, pos: self._bigrams.word(Gloss(text, pos)))
 
     def estimate(self, trees: Sequence[Tree]) -> dict[Key, dict[str, float]]:
         """The probability of each gloss of each word that is used often enough."""
@@ -77,23 +76,14 @@ class Senses:
 
     def _candidates(self, key: Key) -> dict[str, float]:
         listed = self._lookup.listed(key)
-        cognates = self._lookup.guesser.lookalikes.cognates(*key)[:1] if _COGNATE else []
+        cognates = self._lookup.guesser.lookalikes.cognates(*key)[:1] if _COGNATE and len(key[0]) >= _SHORTEST_COGNATE else []
         best = max(listed.values(), default=1.0)
         return {**dict.fromkeys(cognates, _COGNATE * best), **listed}
 
     def _likelihood(self, word: Word, gloss: str, pos: Pos) -> float:
-        own = self._word(gloss, pos)
         likelihood: float = _frequency(gloss) ** _COMPETITION
         for other, relation, is_head in _neighbours(word):
-            key = self._lookup.key(other)
-            gain = 0.0
-            for text, probability in self._lookup.listed(key).items():
-                pair = self._word(text, key[1]), own
-                head, dependent = pair if is_head else pair[::-1]
-                gain += probability * 10 ** self._bigrams.gain(
-                    self._bigrams.state(head, relation), dependent
-                )
-            likelihood *= (gain or 1.0) ** _BIGRAMS
+            likelihood *= self._lookup.gain((gloss, pos), self._lookup.key(other), relation, is_head) ** _BIGRAMS
         return likelihood
 
 

@@ -14,6 +14,7 @@ from math import log
 
 from anyascii import anyascii
 
+from ghmt_dist.drafting.treebank import share
 from ghmt_dist.glossing.entries import SILENT
 from ghmt_dist.glossing.transliteration import END, LONGEST_RULE, START
 
@@ -30,6 +31,8 @@ _UNSEEN, _UNSEEN_LETTER = -4.0, -2.5
 _LONGEST_INNER_RULE = 3
 _LEAST_PROBABILITY = 0.02
 _MOST_SPELLINGS = 8
+_SLIP = 0.003
+_VOWELS = list("aeiou")
 #: Added to the uses of a run of letters, so that a rule seen twice is not certain.
 _STEADYING = 2
 #: Consonants that sound alike, for comparing words across scripts.
@@ -101,11 +104,20 @@ def spelling_lines(aligned: Sequence[Alignment], alphabet: Iterable[str]) -> Ite
     for letter in alphabet:
         rules[letter][romanised(letter)] += _STEADYING
     for source, seen in sorted(rules.items()):
+        spellings = dict.fromkeys(_slips(source), _SLIP) if len(source) == 1 else {}
         for english, count in seen.most_common(_MOST_SPELLINGS * (2 if len(source) == 1 else 1)):
             probability = count / (seen.total() + _STEADYING)
             least = _LEAST_PROBABILITY / (4 if len(source) == 1 else 1)
             if count > 1 and probability >= least:
-                yield f"{source}\t{english or SILENT}\t{probability:.3f}"
+                spellings[english] = probability
+        for english, probability in spellings.items():
+            yield f"{source}\t{english or SILENT}\t{probability:.3f}"
+
+
+def _slips(letter: str) -> list[str]:
+    """What any letter may become, though no pair shows it: *t* may be lost, doubled or *te*."""
+    usual = romanised(letter)
+    return ["", usual + usual[-1:], *(usual * (usual not in _VOWELS) + v for v in _VOWELS)]
 
 
 def letter_lines(aligned: Sequence[Alignment], alphabet: Iterable[str]) -> Iterator[str]:
@@ -113,8 +125,7 @@ def letter_lines(aligned: Sequence[Alignment], alphabet: Iterable[str]) -> Itera
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for letter, spelling in (link for alignment in aligned for link in alignment):
         counts[letter][spelling] += 1
-    foreign = [letter for letter in alphabet if not _is_latin(letter)]
-    for letter in foreign if len(foreign) > len(list(alphabet)) / 3 else []:
+    for letter in (letter for letter in alphabet if not _is_latin(letter)):
         spelling, count = next(iter(counts[letter].most_common(1)), ("", 0))
         is_sure = spelling and count >= 10 and count > 0.6 * counts[letter].total()
         yield f"{letter}\t{(spelling if is_sure else romanised(letter)) or SILENT}"
@@ -127,6 +138,10 @@ def alphabet_of(words: Iterable[str]) -> list[str]:
     common = [block for block, count in blocks.items() if count > seen.total() / 200]
     others = [chr(code) for block in common for code in range(block << 7, (block + 1) << 7)]
     return sorted({*seen, *(c for c in others if _is_letter(c) and c == c.lower())})
+
+
+def is_in_latin(words: Iterable[str]) -> bool:
+    return share(_is_latin(word[0]) for word in words if word[0].isalpha()) > 0.5
 
 
 def _is_letter(character: str) -> bool:

@@ -10,8 +10,13 @@ from ghmt_dist.tree import Pos
 
 _SHORTEST_COGNATE: Final = 4
 #: The log10 probability that a cognate's spelling, or a name's, may lose for each letter.
-_COGNATE_LOSS: Final = 0.33
+_COGNATE_LOSS: Final = 0.5
 _NAME_LOSS: Final = 0.6
+#: Some English word is near any short one, so this is taken from what a cognate may lose.
+_COGNATE_DOUBT: Final = 1.2
+#: A cognate is at least so long against its word, and so frequent on the Zipf scale.
+_LEAST_KEPT: Final = 0.66
+_RAREST: Final = 2.0
 #: A gloss this far behind the best is not offered.
 _MARGIN: Final = 0.5
 #: What an English word gains as a name's spelling if it is a name itself.
@@ -35,8 +40,10 @@ class Lookalikes:
         found = [
             match
             for match in self._transliterator.matches(lemma)
-            if match.fit > -_COGNATE_LOSS * len(lemma)
-            and len(match.text) >= _SHORTEST_COGNATE
+            if match.fit > _COGNATE_DOUBT - _COGNATE_LOSS * len(lemma)
+            and len(match.text) >= max(_SHORTEST_COGNATE, _LEAST_KEPT * len(lemma))
+            and match.zipf >= _RAREST
+            and (match.text.islower() or pos is Pos.ADJECTIVE or match.fit > -1)
             and self._can_be(match.text.lower(), pos)
         ]
         return [match.text for match in found if match.score > found[0].score - _MARGIN]

@@ -65,25 +65,29 @@ class TrustedReadings:
         if tag == "PROPN" or is_possessor or (tag == "X" and not form.islower()):
             return self._name(form, lower, lemma, is_possessor, morphology)
         pos = POS_OF_TAG.get(tag, Pos.NOUN)
-        found = self._small_word(lower, lemma, tag, morphology) if pos in _SMALL else None
+        kinds = [pos] if pos is Pos.ADVERB else [pos, *_SMALL]
+        found = self._small_word(lower, lemma, kinds, morphology) if pos in _SMALL else None
         if found is None and tag == "ADJ" and "VerbForm=Part" in morphology.features:
             found = self._listed(lower, lemma, "ADJ", Pos.VERB, morphology)
         found = found or self._listed(lower, lemma, tag, pos, morphology)
         if found is None and form[0].isupper() and pos is not Pos.VERB:
             name = self._name(form, lower, lemma, False, morphology)
             found = name if name.lexeme.senses or self._english_zipf(name.lexeme.lemma) else None
-        found = found or self._small_word(lower, lemma, tag, morphology)
-        found = found or self._mistagged(lower, lemma, tag, morphology)
+        found = found or self._small_word(lower, lower, list(_SMALL), morphology)
+        # The treebank knows its own words' tags better than the dictionary's gaps do.
+        if not any([form.tag == tag and form.uses > 1 for form in self._forms.listed(lower)]) or pos in (Pos.ADJECTIVE, Pos.ADVERB):
+            found = found or self._mistagged(lower, lemma, tag, morphology)
         return found or Word(lower, Lexeme(self._likeliest(lower, lemma, tag)), pos, morphology)
 
-    def _small_word(self, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word | None:
+    def _small_word(
+        self, lower: str, lemma: str, kinds: list[Pos], morphology: Morphology
+    ) -> Word | None:
         """A function word is listed by its form, or else by its lemma."""
-        pos = POS_OF_TAG.get(tag, Pos.NOUN)
         keys = [lower, *[form.lemma for form in self._forms.listed(lower)]]
-        for wanted in [pos, *_SMALL] if pos is not Pos.ADVERB else [pos]:
-            for key in [*keys, lemma] if wanted is pos else keys:
+        for wanted in kinds:
+            for key in [*keys, lemma] if wanted is kinds[0] else keys:
                 lexeme = self._dictionary.lexeme(key)
-                if lexeme.has(wanted) and (wanted in _SMALL):
+                if lexeme.has(wanted):
                     word = Word(lower, lexeme, wanted, morphology)
                     clitic = self._language.clitics.get(lower)
                     is_personal = "PronType=Prs" in morphology.features or not morphology.text
