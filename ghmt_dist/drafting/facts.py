@@ -16,6 +16,10 @@ from ghmt_dist.tree import Gloss, Pos
 
 #: The shares of nouns that have each article, in a language that can be said to have it.
 _LEAST_DEFINITE, _LEAST_INDEFINITE = 0.1, 0.04
+#: A language has overt subjects if fewer of its main verbs than this lack one.
+_MOST_DROPPED = 0.15
+_FEWEST_GRADED = 10
+_FEWEST_REPORTS = 4
 _COMMON_WORDS = 150
 #: So many sentences are shown to the language identifier.
 _MOST_IDENTIFIED = 1000
@@ -34,6 +38,8 @@ def grammar_facts(trees: Sequence[Tree], guesses: Sequence[Guess]) -> dict[str, 
     ]
     numbers = Counter(found for word in words for found in re.findall(r"\d([.,])\d\d?$", word.form))
     relatives = _forms_that(words, [w for w in words if is_relative(w) and w.tag != "ADV"])
+    graded = {w.lemma for w in words if w.has("Degree", "Cmp") and w.lemma != w.lower}
+    main = [verb for verb in verbs if verb.head is None]
     asking = [w for w in words if w.features.get("PronType") == "Int"]
     return {
         "trusted_parser": True,
@@ -43,9 +49,8 @@ def grammar_facts(trees: Sequence[Tree], guesses: Sequence[Guess]) -> dict[str, 
         "no_tense": share(verb.features.keys() & {"Tense", "Aspect"} for verb in verbs) < 0.1,
         "no_copula": share(not word.child("cop", "aux") for word in predicates) > 0.15,
         "head_final": share(objects) > 0.6,
-        "inflected_degrees": any(
-            word.has("Degree", "Cmp") and word.lemma != word.lower for word in words
-        ),
+        "inflected_degrees": len(graded) >= _FEWEST_GRADED,
+        "overt_subjects": share(not verb.child("nsubj", "csubj") for verb in main) < _MOST_DROPPED,
         "decimal_mark": "," if numbers[","] > numbers["."] else ".",
         "definite_articles": _joined(word.lower for word in definite),
         "indefinite_articles": _joined(word.lower for word in indefinite),
@@ -71,6 +76,20 @@ def argument_markers(trees: Sequence[Tree]) -> list[str]:
         if word.relation == "case":
             uses[word.lemma].append(marks_argument(word))
     return sorted(lemma for lemma, own in uses.items() if sum(own) >= 5 and share(own) > 0.2)
+
+
+def reporting_verbs(trees: Sequence[Tree], lookup: Lookup) -> dict[str, list[Word]]:
+    """The verbs that mostly stand with a reported clause, with their uses."""
+    uses: dict[str, list[Word]] = defaultdict(list)
+    for word in words_of(trees):
+        if word.tag == "VERB":
+            uses[lookup.key(word)[0]].append(word)
+    return {
+        lemma: own
+        for lemma, own in sorted(uses.items())
+        if len(own) >= _FEWEST_REPORTS
+        and share(w.child("ccomp") or w.relation == "parataxis" for w in own) > 0.4
+    }
 
 
 def time_nouns(senses: Iterable[Key], lookup: Lookup) -> list[str]:

@@ -181,7 +181,7 @@ def _write_spelling(folder: Path, listed: Listed, trees: Sequence[Tree]) -> None
     aligned = spelling.alignments(pair for pair in pairs if letters.issuperset(pair[0]))
     _write_lines(folder / SPELLING, spelling.spelling_lines(aligned, alphabet))
     if not spelling.is_in_latin(word.form for word in words_of(trees)):
-        _write_lines(folder / LETTERS, spelling.letter_lines(aligned, alphabet))
+        _write_lines(folder / LETTERS, spelling.letter_lines(alphabet))
 
 
 def _write_lines(path: Path, lines: Iterable[str]) -> None:

@@ -17,6 +17,7 @@ from ghmt_dist.drafting.senses import Senses
 from ghmt_dist.drafting.treebank import OPEN_TAGS, Tree, Word, words_of
 from ghmt_dist.glossing.language import COPULA
 from ghmt_dist.glossing.transliteration import Transliterator
+from ghmt_dist.parsing.splitting import TOKENS, read_splits
 from ghmt_dist.ranking.model import LanguageModel
 from ghmt_dist.tree import Pos
 
@@ -53,18 +54,26 @@ def draft_glosses(
     glossed = {word: guess for guess in small + auxiliaries.guesses for word in guess.words}
     markers = Markers(lookup, judge, glossed, times).guesses(trees, argument_markers)
     closed = [*small, *auxiliaries.guesses, *markers, *headwords.numerals(listed, trees, lookup)]
+    reporting = facts.reporting_verbs(trees, lookup)
+    for lemma, words in reporting.items():
+        if not lookup.glosses((lemma, Pos.VERB)):
+            closed.append(Guess(lemma, Pos.VERB, {"say": 1.0}, words, 1.0))
     closed.append(Guess(COPULA, Pos.VERB, {"be": 1.0}))
     stated = facts.grammar_facts(treebank, closed) | {
         "copulas": " ".join([*auxiliaries.copulas, COPULA]),
         "auxiliary_roles": auxiliaries.roles,
         "argument_markers": " ".join(argument_markers),
+        "recipient_verbs": " ".join(reporting),
         "time_nouns": " ".join(times),
         **facts.date_facts(treebank, lookup, headwords.months(listed)),
     }
+    known = {guess.lemma for guess in closed}
+    closed += [g for g in headwords.function_words(listed, lookup) if g.lemma not in known]
     ordered, others = _open_words(trees, lookup, closed)
     names = headwords.names(listed, trees, Transliterator(pack))
-    taken = {guess.lemma for guess in closed}
-    phrases = [g for g in headwords.phrases(listed, trees, lookup) if g.lemma not in taken]
+    contractions = read_splits(pack / "lexicon" / TOKENS).contractions
+    phrases = list(headwords.phrases(listed, trees, lookup, contractions))
+    phrases = [guess for guess in phrases if guess.lemma not in known]
     return Draft(stated, closed, ordered, list(names), phrases, others)
 
 
@@ -85,5 +94,7 @@ def _open_words(
     ordered, others = [], []
     for key, words in places.items():
         guess = Guess(*key, lookup.glosses(key), words, 0.3)
-        (ordered if key in lookup.estimated else others).append(guess)
+        listed = lookup.listed(key)
+        is_reordered = guess.best != max(listed, key=listed.__getitem__, default="")
+        (ordered if is_reordered else others).append(guess)
     return ordered, others

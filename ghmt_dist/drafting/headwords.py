@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-import os
 
 from ghmt_dist.drafting.english import CLASSES
 from ghmt_dist.drafting.guesses import Guess
@@ -64,8 +63,8 @@ def months(listed: Listed) -> dict[str, list[str]]:
     return {month: lemmas for month, lemmas in found.items() if lemmas}
 
 
-def phrases(listed: Listed, trees: Sequence[Tree], lookup: Lookup) -> Iterator[Guess]:
-    """Headwords of several words. Only a noun is safe to take unless the text shows its use."""
+def phrases(listed: Listed, trees: Sequence[Tree], lookup: Lookup, contractions: Mapping[str, str]) -> Iterator[Guess]:
+    """Headwords of several words. An adjective or adverb is taken only if the text shows its use."""
     lemmas = _lemmas(trees)
     seen = Counter(
         "_".join(word.lower for word in tree.words[start : start + size])
@@ -75,13 +74,20 @@ def phrases(listed: Listed, trees: Sequence[Tree], lookup: Lookup) -> Iterator[G
         if _is_phrase(tree, start, start + size)
     )
     for (lemma, pos), glosses in listed.items():
-        if "_" in lemma.strip("_") and pos in OPEN_CLASSES and glosses[0].islower():
-            mode = os.environ.get("PH", "NS")
-            if (pos is Pos.NOUN and "N" in mode) or (
-                seen[lemma] and pos is not Pos.VERB and "S" in mode
-            ):
-                for spelling in _spellings(lemma, lemmas if pos is Pos.NOUN else {}):
+        if "_" in lemma.strip("_") and pos is not Pos.NAME and glosses[0].islower():
+            words = [contractions.get(word, word) for word in lemma.split("_")]
+            phrase = "_".join(words).replace(" ", "_")
+            is_safe = pos is Pos.NOUN or pos not in OPEN_CLASSES
+            if is_safe or (seen[phrase] and pos is not Pos.VERB):
+                for spelling in _spellings(phrase, lemmas if pos is Pos.NOUN else {}):
                     yield Guess(spelling, pos, lookup.listed((lemma, pos)))
+
+
+def function_words(listed: Listed, lookup: Lookup) -> Iterator[Guess]:
+    """Those of a published dictionary, for the ones that the treebank happens not to have."""
+    for lemma, pos in listed:
+        if pos not in (*OPEN_CLASSES, Pos.NAME) and "_" not in lemma:
+            yield Guess(lemma, pos, lookup.listed((lemma, pos)))
 
 
 def _is_phrase(tree: Tree, start: int, end: int) -> bool:

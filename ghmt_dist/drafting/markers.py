@@ -12,7 +12,7 @@ from ghmt_dist.drafting.em import Use, estimate, normalised, summed
 from ghmt_dist.drafting.english import CLASSES, OPENING, Judge, Texts, suggested
 from ghmt_dist.drafting.guesses import Guess
 from ghmt_dist.drafting.lookup import Lookup
-from ghmt_dist.drafting.treebank import Tree, Word, commonest, words_of
+from ghmt_dist.drafting.treebank import Tree, Word, commonest, share, words_of
 from ghmt_dist.generation.english import Form
 from ghmt_dist.generation.structural import OBJECT, PREPOSITION
 from ghmt_dist.tree import Pos
@@ -34,6 +34,8 @@ _NGRAMS, _BIGRAMS = 0.8, 0.5
 #: The odds for a conjunction that suits its kind of clause.
 _SUITED = 5.0
 _FEWEST_FOR_CASE = 5
+#: A noun with no case is a genitive in a language where this share of modifiers have no marker.
+_LEAST_BARE = 0.25
 #: The cases of subjects and objects, which need no preposition.
 _CORE_CASES = ("Case=Nom", "Case=Acc", "Case=Erg", "Case=Abs", "Case=Voc")
 _MARKERS = sorted({*CLASSES["preposition"], *CLASSES["subordinator"], *CLASSES["coordinator"]})
@@ -245,13 +247,15 @@ def _group(tree: Tree, first: Word) -> list[Word]:
 
 def _bare_phrases(trees: Sequence[Tree]) -> Iterator[_Place]:
     """Phrases that only their case marks, or their place after a noun."""
+    modifiers = [word for word in words_of(trees) if word.relation in ("nmod", "compound")]
+    juxtaposes = share(not word.child("case") for word in modifiers) > _LEAST_BARE
     for word in words_of(trees):
         head, case = word.head, _case(word)
         if head is None or word.tag not in ("NOUN", "PROPN") or word.child("case"):
             continue
         if head.tag in NOMINAL:
             is_late = word.relation == "compound" and word.index > head.index
-            is_bare = word.relation == "nmod" or is_late
+            is_bare = (word.relation == "nmod" or is_late) and (juxtaposes or case != "Case=None")
             if is_bare and case not in _CORE_CASES and (head.tag, word.tag) != ("PROPN", "PROPN"):
                 yield _Place(case, word, word)
         elif word.relation == "obl" and case not in (*_CORE_CASES, "Case=None", "Case=Gen"):

@@ -15,17 +15,11 @@ from ghmt_dist.drafting.lookup import OPEN_CLASSES, Key, Lookup
 from ghmt_dist.drafting.treebank import OPEN_TAGS, Tree, Word, words_of
 from ghmt_dist.generation import structural
 from ghmt_dist.tree import Gloss, Pos
-import os
 
-FEWEST_USES = int(os.environ.get("FU", 2))
+_FEWEST_USES = 2
 _ROUNDS = 3
-#: The powers to which English frequency with the channel, and the head-dependent bigrams, count.
-_COMPETITION = float(os.environ.get("CO", 0.5))
-_BIGRAMS = float(os.environ.get("BI", 1.0))
-_PRIOR = float(os.environ.get("PR", 1.0))
-#: The odds of a cognate that the wordnet lacks, against the wordnet's best gloss.
-_COGNATE = float(os.environ.get("CG", 1.0))
-_SHORTEST_COGNATE = 7
+#: The powers to which English frequency with the channel, and the dictionary's own order, count.
+_COMPETITION, _PRIOR = 0.5, 0.7
 #: The uses of a word that are looked at. They stand for all.
 _MOST_USES = 200
 _RELATIONS = {
@@ -68,22 +62,22 @@ class Senses:
         return {
             key: {gloss.rpartition(" ")[0]: p for gloss, p in normalised(summed(own)).items()}
             for key, own in found.items()
-            if len(places[key]) >= FEWEST_USES and not self._is_the_users(key)
+            if len(places[key]) >= _FEWEST_USES and not self._is_the_users(key)
         }
 
     def _is_the_users(self, key: Key) -> bool:
         return self._lookup.dictionary.lexeme(key[0]).has(key[1])
 
     def _candidates(self, key: Key) -> dict[str, float]:
+        """A close cognate that the dictionary lacks starts level with its best gloss."""
         listed = self._lookup.listed(key)
-        cognates = self._lookup.guesser.lookalikes.cognates(*key)[:1] if _COGNATE and len(key[0]) >= _SHORTEST_COGNATE else []
-        best = max(listed.values(), default=1.0)
-        return {**dict.fromkeys(cognates, _COGNATE * best), **listed}
+        cognates = self._lookup.guesser.lookalikes.close_cognates(*key)[:1]
+        return {**dict.fromkeys(cognates, max(listed.values(), default=1.0)), **listed}
 
     def _likelihood(self, word: Word, gloss: str, pos: Pos) -> float:
         likelihood: float = _frequency(gloss) ** _COMPETITION
         for other, relation, is_head in _neighbours(word):
-            likelihood *= self._lookup.gain((gloss, pos), self._lookup.key(other), relation, is_head) ** _BIGRAMS
+            likelihood *= self._lookup.gain((gloss, pos), self._lookup.key(other), relation, is_head)
         return likelihood
 
 

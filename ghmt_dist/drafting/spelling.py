@@ -120,15 +120,8 @@ def _slips(letter: str) -> list[str]:
     return ["", usual + usual[-1:], *(usual * (usual not in _VOWELS) + v for v in _VOWELS)]
 
 
-def letter_lines(aligned: Sequence[Alignment], alphabet: Iterable[str]) -> Iterator[str]:
-    """Each letter of another script in Latin letters: as the names have it, or else as usual."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for letter, spelling in (link for alignment in aligned for link in alignment):
-        counts[letter][spelling] += 1
-    for letter in (letter for letter in alphabet if not _is_latin(letter)):
-        spelling, count = next(iter(counts[letter].most_common(1)), ("", 0))
-        is_sure = spelling and count >= 10 and count > 0.6 * counts[letter].total()
-        yield f"{letter}\t{(spelling if is_sure else romanised(letter)) or SILENT}"
+def letter_lines(alphabet: Iterable[str]) -> Iterator[str]:
+    return (f"{c}\t{romanised(c) or SILENT}" for c in alphabet if not _is_latin(c))
 
 
 def alphabet_of(words: Iterable[str]) -> list[str]:

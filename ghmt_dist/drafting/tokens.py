@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from os.path import commonprefix
 
 from anyascii import anyascii
@@ -84,7 +84,17 @@ def learn_splits(trees: Sequence[Tree], table: Mapping[str, str]) -> Splits:
         {word[::-1]: count for word, count in uses.items()},
     )
     splits.prefixes = {start[::-1]: words[::-1] for start, words in mirrored.items()}
+    several = [parts for parts in cuts.values() if len(parts) > 1]
+    ends = Counter(parts[-1] for parts in several if len(parts[-1]) < len(parts[-2]))
+    starts = Counter(parts[0] for parts in several if len(parts[0]) + 2 < len(parts[1]))
+    splits.doubtful_suffixes = {end: f" {end}" for end in _doubtful(ends, splits.suffixes)}
+    splits.doubtful_prefixes = {start: f"{start} " for start in _doubtful(starts, splits.prefixes)}
     return splits
+
+
+def _doubtful(hosts: Counter[str], sure: Container[str]) -> list[str]:
+    """Words that many others take as clitics, though many more only seem to."""
+    return sorted(word for word, n in hosts.items() if n >= 2 * _FEWEST_HOSTS and word not in sure)
 
 
 def _written_words(tree: Tree, table: Mapping[int, str]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -16,7 +16,7 @@ from spacy.symbols import ORTH
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 from spacy.training.example import Example
-from spacy.util import compile_infix_regex, fix_random_seed
+from spacy.util import compile_infix_regex, compile_suffix_regex, fix_random_seed
 
 from ghmt_dist.drafting.treebank import Tree, Word, read_treebanks, respell, words_of
 from ghmt_dist.pack.progress import report
@@ -55,7 +55,8 @@ def train_parser(into: Path, treebanks: Sequence[Path], characters: Mapping[str,
     common = {label for label, _ in labels.most_common(_MOST_LABELS)}
     examples = [_example(nlp, group, common) for group in _grouped(learnt)]
     _train(nlp, examples)
-    scores = nlp.evaluate([_example(nlp, [tree], None) for tree in held_out])
+    with nlp.select_pipes(disable="attribute_ruler"):  # it has no rules, and would warn of that
+        scores = nlp.evaluate([_example(nlp, [tree], None) for tree in held_out])
     accuracy = {name: scores[key] for name, key in _SCORES.items() if scores.get(key) is not None}
     if all(word.lemma == word.lower for word in words_of(trees)):
         accuracy.pop("lemmas", None)
@@ -95,7 +96,7 @@ def _pipeline(trees: Sequence[Tree]) -> Any:
     nlp.add_pipe("tok2vec", config={"model": shared})
     nlp.add_pipe("morphologizer", config={"model": tagger})
     nlp.add_pipe("parser", config={"model": parser, "min_action_freq": 1 if is_small else 8})
-    nlp.add_pipe("attribute_ruler")
+    nlp.add_pipe("attribute_ruler")  # the default parser's export expects one
     lemmatizer = {"model": tagger, "min_tree_freq": 1 if is_small else 3}
     nlp.add_pipe("trainable_lemmatizer", name="lemmatizer", config=lemmatizer)
     _fit_tokenizer(nlp, trees)
@@ -110,6 +111,8 @@ def _fit_tokenizer(nlp: Any, trees: Sequence[Tree]) -> None:
         is_elided = form.endswith("'") and form[:-1].isalpha()
         if is_elided or (is_abbreviation and count > forms[form[:-1]]):
             nlp.tokenizer.add_special_case(form, [{ORTH: form}])
+    endings = [pattern for pattern in nlp.Defaults.suffixes if pattern[1:].lower() != "s"]
+    nlp.tokenizer.suffix_search = compile_suffix_regex(endings).search
     infixes = [pattern for pattern in nlp.Defaults.infixes if HYPHENS not in pattern]
     nlp.tokenizer.infix_finditer = compile_infix_regex([*infixes, "--+|[–—]"]).finditer
 

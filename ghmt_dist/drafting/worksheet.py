@@ -13,6 +13,8 @@ from ghmt_dist.pack.worksheet import CORRECTION, NOTHING, POS, WORD
 ROWS = 300
 
 _EXAMPLES = 2
+#: A word with about so few uses may belong to the topic of one text.
+_RARE = 5
 #: The words of an example, on each side of the one that it shows.
 _REACH = 7
 _CONDITIONS = {
@@ -39,11 +41,12 @@ def write_worksheet(path: Path, guesses: Iterable[Guess], trees: Sequence[Tree])
 
 
 def _errors(guess: Guess) -> float:
-    """About how many of the text's words the entry gets wrong. A copied word counts double."""
+    """About how many of the text's words the entry gets wrong. A rare word's uses are discounted."""
+    uses = len(guess.words) ** 2 / (len(guess.words) + _RARE)
     if not guess.glosses:
-        return 2.0 * len(guess.words)
+        return 1.5 * uses
     unsure = 1 - guess.glosses[guess.best] / sum(guess.glosses.values())
-    return len(guess.words) * (guess.doubt + unsure / 2)
+    return uses * (guess.doubt + unsure / 2)
 
 
 def _english(guess: Guess) -> str:

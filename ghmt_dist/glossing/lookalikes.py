@@ -11,7 +11,8 @@ from ghmt_dist.tree import Pos
 _SHORTEST_COGNATE: Final = 4
 #: The log10 probability that a cognate's spelling, or a name's, may lose for each letter.
 _COGNATE_LOSS: Final = 0.5
-_NAME_LOSS: Final = 0.6
+_CLOSE_LOSS: Final = 0.3
+_NAME_LOSS: Final = 0.45
 #: Some English word is near any short one, so this is taken from what a cognate may lose.
 _COGNATE_DOUBT: Final = 1.2
 #: A cognate is at least so long against its word, and so frequent on the Zipf scale.
@@ -34,13 +35,20 @@ class Lookalikes:
         self._inflections: Final = Table(pack / "english" / "inflections.lmdb")
         self._wordnet: Final = Table(pack / "omw" / "glosses.lmdb")
 
-    def cognates(self, lemma: str, pos: Pos) -> list[str]:
+    def glosses(self, lemma: str, pos: Pos) -> list[str]:
+        close = self.close_cognates(lemma, pos)
+        return close or self._of_relative(lemma, pos) or self._cognates(lemma, pos, _COGNATE_LOSS)
+
+    def close_cognates(self, lemma: str, pos: Pos) -> list[str]:
+        return self._cognates(lemma, pos, _CLOSE_LOSS)
+
+    def _cognates(self, lemma: str, pos: Pos, loss: float) -> list[str]:
         if len(lemma) < _SHORTEST_COGNATE:
             return []
         found = [
             match
             for match in self._transliterator.matches(lemma)
-            if match.fit > _COGNATE_DOUBT - _COGNATE_LOSS * len(lemma)
+            if match.fit > _COGNATE_DOUBT - loss * len(lemma)
             and len(match.text) >= max(_SHORTEST_COGNATE, _LEAST_KEPT * len(lemma))
             and match.zipf >= _RAREST
             and (match.text.islower() or pos is Pos.ADJECTIVE or match.fit > -1)
@@ -53,7 +61,7 @@ class Lookalikes:
         inflects = pos is Pos.VERB or pos is Pos.NOUN
         return not inflects or bool(self._inflections.get(f"{english} {pos}"))
 
-    def of_relative(self, lemma: str, pos: Pos) -> list[str]:
+    def _of_relative(self, lemma: str, pos: Pos) -> list[str]:
         """The glosses of the listed word that shares the longest stem with this one."""
         shortest = max(_SHORTEST_STEM, len(lemma) - _LONGEST_ENDING - 1)
         for length in range(len(lemma), shortest - 1, -1):

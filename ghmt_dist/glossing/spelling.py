@@ -53,8 +53,7 @@ class Guesser:
             or _guesses(self._compounds.split(lemma, pos, True), pos)
             or self._respelt(lemma, pos)
             or _guesses(self._compounds.split(lemma, pos, False), pos)
-            or _guesses(self.lookalikes.cognates(lemma, pos), pos)
-            or _guesses(self.lookalikes.of_relative(lemma, pos) if trusted else [], pos)
+            or _guesses(self.lookalikes.glosses(lemma, pos) if trusted else [], pos)
         )
 
     def _derived(self, lemma: str, pos: Pos) -> list[Gloss]:

@@ -16,7 +16,7 @@ import regex
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.parsing.parse import Parse, Parser
 from ghmt_dist.settings import read_toml, unknown_name
-from ghmt_dist.text.characters import composed
+from ghmt_dist.text.characters import composed, unaccented
 
 TOKENS = "tokens.toml"
 WRITTEN_WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*(?:['-][\p{L}\p{M}]+)*(?:'(?= ))?")
@@ -24,6 +24,8 @@ LONGEST_AFFIX = 8
 SHORTEST_HOST = 2
 
 _MOST_AFFIXES = 3
+#: Too many words are some word this short with a doubtful affix.
+_SHORT_HOST = 2
 _LONGEST_UNSPACED_WORD = 12
 #: In nats: what a word costs that is used once, and a letter that is in no known word.
 _WORD_COST, _STRAY_COST = 10.0, 14.0
@@ -43,6 +45,8 @@ class Splits:
     contractions: dict[str, str] = field(default_factory=dict)
     prefixes: dict[str, str] = field(default_factory=dict)
     suffixes: dict[str, str] = field(default_factory=dict)
+    doubtful_prefixes: dict[str, str] = field(default_factory=dict)
+    doubtful_suffixes: dict[str, str] = field(default_factory=dict)
 
 
 def read_splits(path: Path) -> Splits:
@@ -110,20 +114,15 @@ class Splitter:
         if self._uses(word) >= 1:
             return [word]
         choices = [(self._uses(word), [word])]
-        for host, before, after in self._hosts(word) if most else ():
+        for host, before, after in _hosts(word, splits.prefixes, splits.suffixes) if most else ():
             words = self._split(host, most - 1)
             choices.append((self._uses(max(words, key=len)) + 0.1, [*before, *words, *after]))
+        doubtful = splits.doubtful_prefixes, splits.doubtful_suffixes
+        for host, before, after in _hosts(word, *doubtful) if not choices[0][0] else ():
+            # A clitic may have moved its host's written accent.
+            for bare in dict.fromkeys([host, unaccented(host)]) if len(host) > _SHORT_HOST else ():
+                choices.append((self._uses(bare), [*before, bare, *after]))
         return max(choices, key=lambda choice: choice[0])[1]
-
-    def _hosts(self, word: str) -> Iterator[tuple[str, list[str], list[str]]]:
-        """What is left without each affix that fits, and the words before and after it."""
-        for size in range(min(LONGEST_AFFIX, len(word) - SHORTEST_HOST), 0, -1):
-            if prefix := self._splits.prefixes.get(word[:size]):
-                *before, start = prefix.split(" ")
-                yield start + word[size:], before, []
-            if suffix := self._splits.suffixes.get(word[-size:]):
-                end, *after = suffix.split(" ")
-                yield word[:-size] + end, [], after
 
     def _segmented(self, run: str) -> list[str]:
         """The likeliest words of a run with no spaces. Stray letters in a row make one word."""
@@ -138,6 +137,19 @@ class Splitter:
                     choices.append((cost + _WORD_COST - log(uses), [*words, run[start:end]], False))
             best.append(min(choices, key=lambda choice: choice[0]))
         return best[-1][1]
+
+
+def _hosts(
+    word: str, prefixes: dict[str, str], suffixes: dict[str, str]
+) -> Iterator[tuple[str, list[str], list[str]]]:
+    """What is left without each affix that fits, and the words before and after it."""
+    for size in range(min(LONGEST_AFFIX, len(word) - SHORTEST_HOST), 0, -1):
+        if prefix := prefixes.get(word[:size]):
+            *before, start = prefix.split(" ")
+            yield start + word[size:], before, []
+        if suffix := suffixes.get(word[-size:]):
+            end, *after = suffix.split(" ")
+            yield word[:-size] + end, [], after
 
 
 class SplittingParser:

@@ -135,7 +135,7 @@ class Clauses:
         """A lone complementiser in a clause that modifies a noun is a relative pronoun."""
         if token.relation is not Dep.ACL or dependent.pos is not Pos.SUBORDINATOR:
             return False
-        if self._language.trusted_parser:
+        if self._language.trusted_parser and not dependent.word.lexeme.has(Pos.PRONOUN):
             return False
         is_complementiser = dependent.word.lower in self._language.complementisers
         return is_complementiser and verb.is_finite() and verb.marker is None
