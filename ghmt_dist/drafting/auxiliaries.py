@@ -116,7 +116,7 @@ class Auxiliaries:
                 yield lemma, governing, len(governing) / len(own)
 
     def _unglossed_governors(self, words: Sequence[Word]) -> dict[str, list[Word]]:
-        """A wordnet has no modals, so a common verb that it lacks and that always governs is one."""
+        """A wordnet has no modals, so a verb that it lacks and that always governs is one."""
         return {
             lemma: own
             for lemma, own, part in self._governors(words)

@@ -5,7 +5,7 @@ probabilities for each English word sum to one, so source words compete for it: 
 most of *of*, a rarer preposition is likelier something else.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -61,8 +61,8 @@ def normalised(odds: Mapping[str, float]) -> dict[str, float]:
 
 
 def summed(weighted: Iterable[tuple[float, Mapping[str, float]]]) -> dict[str, float]:
-    totals: dict[str, float] = Counter()  # type: ignore[assignment]
+    totals: dict[str, float] = defaultdict(float)
     for weight, values in weighted:
         for gloss, value in values.items():
             totals[gloss] += weight * value
-    return totals
+    return dict(totals)

@@ -1,4 +1,4 @@
-"""The facts of `language.toml`, from the trees' features and counts, and from the drafted glosses."""
+"""The facts of `language.toml`, from the trees' features and counts and from the glosses."""
 
 import re
 from collections import Counter, defaultdict

@@ -48,7 +48,7 @@ _TITLES = {
     SPELLING: "Letters, their spelling in English cognates, and its probability.",
     LETTERS: "Each letter in Latin letters, for words that English does not know.",
     "closed.txt": "Function words, glossed by their features or by EM. Expect errors.",
-    "senses.txt": "Words of the text, with the senses of the wordnets and dictionaries in EM's order.",
+    "senses.txt": "Words whose first sense EM has changed from that of the wordnets.",
     "names.txt": "Names of the wordnets and dictionaries that English spells in another way.",
     "expressions.txt": "Phrases of the wordnets and dictionaries.",
 }

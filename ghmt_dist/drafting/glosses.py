@@ -41,7 +41,7 @@ def draft_glosses(
     listed: headwords.Listed,
     say: Callable[[str], None],
 ) -> Draft:
-    """`parsed` is the user's plain text. It adds to the counts, and facts come from the treebank."""
+    """`parsed` is the user's plain text. It adds to the counts, and gives no facts."""
     trees = [*treebank, *parsed]
     lookup, judge = Lookup(pack), Judge(LanguageModel(pack / "lm"))
     say("ordering the senses of the dictionary")

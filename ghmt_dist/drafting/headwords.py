@@ -1,4 +1,4 @@
-"""Entries that the wordnet holds and the translator does not seek there: names, numerals, phrases."""
+"""Entries that the translator does not seek in the wordnet: names, numerals and phrases."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -63,8 +63,10 @@ def months(listed: Listed) -> dict[str, list[str]]:
     return {month: lemmas for month, lemmas in found.items() if lemmas}
 
 
-def phrases(listed: Listed, trees: Sequence[Tree], lookup: Lookup, contractions: Mapping[str, str]) -> Iterator[Guess]:
-    """Headwords of several words. An adjective or adverb is taken only if the text shows its use."""
+def phrases(
+    listed: Listed, trees: Sequence[Tree], lookup: Lookup, contractions: Mapping[str, str]
+) -> Iterator[Guess]:
+    """Headwords of several words. An adjective or adverb is taken only if the text uses it."""
     lemmas = _lemmas(trees)
     seen = Counter(
         "_".join(word.lower for word in tree.words[start : start + size])

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from ghmt_dist.analysis.readings.trusted import POS_OF_TAG
 from ghmt_dist.analysis.readings.vocabulary import Vocabulary
 from ghmt_dist.drafting.em import normalised
 from ghmt_dist.drafting.treebank import Word
@@ -68,8 +67,7 @@ class Lookup:
 
     def of_any_class(self, *spellings: str) -> list[str]:
         """The glosses of a function word, which a wordnet may have as an adverb or adjective."""
-        kinds = (*POS_OF_TAG.values(),)
-        lists = [self.dictionary.glosses(w, pos) for w in spellings for pos in dict.fromkeys(kinds)]
+        lists = [self.dictionary.glosses(w, pos) for w in spellings for pos in Pos]
         ranked = [(rank, gloss.text) for glosses in lists for rank, gloss in enumerate(glosses)]
         return [text.replace(" ", "_") for _, text in sorted(ranked, key=lambda pair: pair[0])]
 

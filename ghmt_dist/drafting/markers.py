@@ -67,7 +67,7 @@ class Markers:
             for place in _places(trees)
             if not (place.lemma in argument_markers and marks_argument(place.marker))
         ]
-        cases = [place for place in _bare_phrases(trees)]
+        cases = list(_bare_phrases(trees))
         joiners = [place for place in places if _joins(place.marker)]
         others = [place for place in places if not _joins(place.marker)] + cases
         return [*self._estimated(others), *self._estimated(joiners)]
@@ -106,7 +106,9 @@ class Markers:
         lookup, head = self._lookup, place.phrase.head
         own = preposition.partition("_")[0], Pos.PREPOSITION
         above = 1.0 if head is None else lookup.gain(own, lookup.key(head), PREPOSITION, True)
-        return float((above * lookup.gain(own, lookup.key(place.phrase), OBJECT, False)) ** _BIGRAMS)
+        return float(
+            (above * lookup.gain(own, lookup.key(place.phrase), OBJECT, False)) ** _BIGRAMS
+        )
 
     def _prior(self, place: _Place) -> dict[str, float]:
         lemma, dictionary = place.lemma, self._lookup.dictionary

@@ -165,7 +165,7 @@ def _estimated(
             sample = open_words[:: len(open_words) // _MOST_USES + 1]
             for word in sample:
                 left, right = _context(word, pos, lookup)
-                odds = {f"{g}": p for g, p in judge.between(left, candidates, right).items()}
+                odds = judge.between(left, candidates, right)
                 uses.append((key, Use(" ".join(key), odds, len(open_words) / len(sample))))
     for pos in (Pos.DETERMINER, Pos.PRONOUN, Pos.ADVERB):
         own = [(key, use) for key, use in uses if key[1] is pos]

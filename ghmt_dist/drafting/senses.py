@@ -3,10 +3,9 @@
 A gloss is likely where English often uses it with the glosses of the word's head and dependents.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 
 from wordfreq import word_frequency
 
@@ -14,7 +13,7 @@ from ghmt_dist.drafting.em import Use, estimate, normalised, summed
 from ghmt_dist.drafting.lookup import OPEN_CLASSES, Key, Lookup
 from ghmt_dist.drafting.treebank import OPEN_TAGS, Tree, Word, words_of
 from ghmt_dist.generation import structural
-from ghmt_dist.tree import Gloss, Pos
+from ghmt_dist.tree import Pos
 
 _FEWEST_USES = 2
 _ROUNDS = 3
@@ -77,7 +76,9 @@ class Senses:
     def _likelihood(self, word: Word, gloss: str, pos: Pos) -> float:
         likelihood: float = _frequency(gloss) ** _COMPETITION
         for other, relation, is_head in _neighbours(word):
-            likelihood *= self._lookup.gain((gloss, pos), self._lookup.key(other), relation, is_head)
+            likelihood *= self._lookup.gain(
+                (gloss, pos), self._lookup.key(other), relation, is_head
+            )
         return likelihood
 
 

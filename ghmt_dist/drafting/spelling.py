@@ -1,7 +1,7 @@
 """Learn how English respells the language's words, from the dictionary's own pairs.
 
-The pairs that sound alike are aligned letter by letter, by Viterbi EM that starts from each letter's
-usual romanisation. Every run of letters in the alignments then becomes a rule with a probability.
+The pairs that sound alike are aligned letter by letter, by Viterbi EM that starts from the usual
+romanisation. Every run of letters in the alignments then becomes a rule with a probability.
 """
 
 import re

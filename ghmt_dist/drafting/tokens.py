@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from os.path import commonprefix
 
 from anyascii import anyascii
 
@@ -104,18 +103,18 @@ def _written_words(tree: Tree, table: Mapping[int, str]) -> Iterator[tuple[str, 
         inside = [word for word in tree.words if found.start() <= word.start < found.end()]
         parts = tuple(word.lower.replace("’", "'") for word in inside)
         is_whole = bool(inside) and inside[0].start == found.start()
-        if is_whole and all(WRITTEN_WORD.match(part.lstrip("'-")) for part in parts):
-            if not any(" " in part or "." in part for part in parts):
-                yield found.group().translate(table).lower(), parts
+        is_plain = all(WRITTEN_WORD.fullmatch(part.strip("'-")) for part in parts)
+        if is_whole and is_plain:
+            yield found.group().translate(table).lower(), parts
 
 
 def _suffixes(cuts: Cuts, uses: Mapping[str, int]) -> dict[str, str]:
-    """For each ending that is nearly always cut off, what its host ends in, and the word cut off."""
+    """For each ending that is mostly cut off, what its host ends in, and the word cut off."""
     hosts: Counter[tuple[str, str]] = Counter()
     for word, parts in cuts.items():
         if len(parts) > 1 and uses.get(parts[-1], 0) >= _FEWEST_HOSTS:
             host = "".join(parts[:-1])
-            shared = len(commonprefix([word, host]))
+            shared = max(size for size in range(len(host) + 1) if word.startswith(host[:size]))
             for start in range(shared, max(SHORTEST_HOST, shared - _LONGEST_CONTEXT) - 1, -1):
                 if 0 < len(word) - start <= LONGEST_AFFIX:
                     hosts[word[start:], f"{host[start:]} {parts[-1]}"] += 1

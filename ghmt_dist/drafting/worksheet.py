@@ -41,7 +41,7 @@ def write_worksheet(path: Path, guesses: Iterable[Guess], trees: Sequence[Tree])
 
 
 def _errors(guess: Guess) -> float:
-    """About how many of the text's words the entry gets wrong. A rare word's uses are discounted."""
+    """About how many of the text's words the entry gets wrong, with a discount if it is rare."""
     uses = len(guess.words) ** 2 / (len(guess.words) + _RARE)
     if not guess.glosses:
         return 1.5 * uses

@@ -77,6 +77,12 @@ class Antecedents:
             self._note_person(node)
         if not node.children:
             return
+        if node.relation is Relation.VOCATIVE:
+            known = len(self._people)
+            for child in node.children:
+                self._visit(child, owner)
+            del self._people[known:]  # the hearer's name is no antecedent
+            return
         subject = node.child(Relation.SUBJECT) if node.pos is Pos.VERB else None
         if node.is_finite():
             node.episodic = node.progressive or node.perfect or node.tense in _PAST
@@ -95,6 +101,8 @@ class Antecedents:
                 own, waits = self._subject(subject, node, owner), False
             child.episodic = node.episodic
             relation = child.relation
+            if node.tense is Tense.IMPERATIVE and child.position > node.position:
+                self._topic_is_fresh = False  # the hearer is the latest subject
             if relation is Relation.RELATIVE:
                 self._relative(child, node, after_comma)
                 topic = self._topic
@@ -164,21 +172,22 @@ class Antecedents:
     def _dropped_singular(self, subject: Node, verb: Node) -> list[Gloss]:
         classes, topic = self._english.classes(verb), self._topic
         is_human, gender = self._is_said_of_people(verb), _shown_gender(verb)
-        is_state = ("be" in classes or "linking" in classes or verb.passive) and not is_human
+        links = "linking" in classes and verb.child(Relation.OBJECT) is None
+        is_state = ("be" in classes or links or verb.passive) and not is_human
         is_free = not is_state and not self._topic_is_fresh
         if is_free and "existential" not in classes:
-            acts = (
-                is_human
-                or verb.child(Relation.OBJECT) is not None
-                or verb.relation is Relation.ROOT
-            )
+            direct = verb.child(Relation.OBJECT)
+            is_pronominal = verb.reflexive or (verb.sense is not None and verb.sense.reflexive)
+            acts = is_human or is_pronominal or direct is not None or verb.relation is Relation.ROOT
+            acts = acts and "of_things" not in self._english.classes(direct or verb) | classes
             if (self._polite and acts) or (verb.question and topic is None):
                 self._polite = True
                 return self._ranked("you", "", "")
         same_for_first = verb.tense in _SAME_FOR_FIRST
         others = "it he she I" if same_for_first else "it he she"
         describes = is_state and verb.child(Relation.PREDICATE) is not None
-        if same_for_first and self._speaker_seen and topic is None and not describes:
+        wishes = verb.subjunctive and verb.marker is None and "stative" in classes  # *quisiera*
+        if same_for_first and (self._speaker_seen or wishes) and topic is None and not describes:
             return self._ranked("I", others, "guessed_pronoun")
         referent = self._referent(gender, is_human, is_state)
         if referent is not None:

@@ -25,6 +25,7 @@ class Language:
         # Spelling and tokens
         self.abbreviations: Final = facts.words("abbreviations")
         self.respellings: Final = facts.table("respellings")
+        self.elided_conjunctions: Final = facts.table("elided_conjunctions")
         self.elisions: Final = {k: v for k, v in self.respellings.items() if k.endswith("'")}
         self.contractions: Final = facts.table("contractions", 2)
         self.empty_suffixes: Final = facts.words("empty_suffixes")
@@ -144,6 +145,8 @@ class Language:
 
         # Connectives and adverbials
         self.complementisers: Final = facts.words("complementisers")
+        self.limiters: Final = facts.words("limiters")
+        self.result_markers: Final = facts.words("result_markers")
         self.condition_marker: Final = facts.word("condition_marker")
         self.correlatives: Final = facts.table("correlatives")
         self.comparatives: Final = facts.words("comparatives")

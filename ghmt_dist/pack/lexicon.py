@@ -15,8 +15,8 @@ from ghmt_dist.glossing.entries import Entry, FeatureRule, numbered_lines
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.pack.dictionaries.formats import ENTRIES, LINES
 from ghmt_dist.pack.drafted import build_drafted
-from ghmt_dist.pack.worksheet import corrections
 from ghmt_dist.pack.typed import build_typed
+from ghmt_dist.pack.worksheet import corrections
 from ghmt_dist.shipped import read_text
 from ghmt_dist.tables import Table, write_table
 from ghmt_dist.tree import Pos

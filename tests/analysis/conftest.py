@@ -78,6 +78,10 @@ FEATURES = {
         "Mood": "Sub Imp Cnd",
         "Tense": "Pres Past Fut",
         "VerbForm": "Inf Ger Part",
+        "PronType": "Prs",
+        "Polarity": "Neg",
+        "Voice": "Pass",
+        "Group": "Passive Perfect Negated Tenseless",
     }.items()
     for value in values.split()
 } | {"Imperfect": "Tense=Imp", "Reflex": "Reflex=Yes"}
@@ -108,6 +112,7 @@ class Tiny:
         folder.mkdir()
         lexicon.mkdir()
         (pack / "omw").symlink_to(wordnet)
+        (pack / "english").symlink_to(wordnet)
         (folder / "words.txt").write_text("".join(entries), "utf-8")
         for name in ("dative_verbs", "intransitive_verbs"):
             (folder / f"{name}.txt").write_text(facts.pop(name, ""), "utf-8")
@@ -193,7 +198,7 @@ class Tiny:
         names = dict(zip(sentence.tokens, _names(forms), strict=True))
         items = []
         for form, token in zip(forms, sentence.tokens, strict=True):
-            item = form + (self.change(words[token], token.word) if words else "")
+            item = form + (self.change(words.get(token, token.word), token.word) if words else "")
             item += "".join(f"{{{note}}}".replace(" ", "_") for note in _notes(token, layout))
             if token.head is not None:
                 item += f":{token.relation}>{names[token.head]}"
@@ -276,7 +281,7 @@ def _toml(value):
 def tiny(tmp_path_factory):
     """Make a language from its words and facts. Its wordnet is empty."""
     wordnet = tmp_path_factory.mktemp("wordnet")
-    for name in ("glosses.lmdb", "lemmas.lmdb"):
+    for name in ("glosses.lmdb", "lemmas.lmdb", "words.lmdb"):
         write_table(wordnet / name, {})
 
     def make(words, glossary=None, **facts):

@@ -24,7 +24,7 @@ def choose_verb_sense(sentence: Sentence, verb: Node, lexeme: Lexeme, language: 
         if _has_promoted_object(verb, sense):
             verb.sense = sense
             return
-        if sense.preposition and not sense.context and _has_noun_object(verb):
+        if sense.preposition and not sense.context and _has_complement(verb):
             continue  # the entry would make its phrase a second object
         if sense.preposition or sense.context:
             complement = _complement(verb, sense, language)
@@ -63,9 +63,12 @@ def _has_promoted_object(verb: Node, sense: Sense) -> bool:
     return verb.passive or verb.reflexive or verb.tense is Tense.PARTICIPLE
 
 
-def _has_noun_object(verb: Node) -> bool:
-    direct = verb.child(Relation.OBJECT)
-    return direct is not None and direct.pos is Pos.NOUN and direct.position == verb.position + 1
+def _has_complement(verb: Node) -> bool:
+    """Whether a noun, adjective or infinitive just after the verb is its object or predicate."""
+    direct = verb.child(Relation.OBJECT) or verb.child(Relation.PREDICATE)
+    if direct is None or direct.position != verb.position + 1:
+        return False
+    return direct.pos in (Pos.NOUN, Pos.ADJECTIVE) or direct.tense is Tense.INFINITIVE
 
 
 def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
@@ -101,6 +104,8 @@ def _is_governed(child: Node, verb: Node, sense: Sense, language: Language) -> b
         and sense.preposition != language.genitive_marker
     ):
         return False  # *entró en 1995* tells when
+    if marker.sense is not None and marker.sense.context == "second":
+        return False  # the end of a range
     # Any phrase may open a verb-second clause, but elsewhere a fronted one is an adjunct.
     if child.precedes(verb) and child.role is Role.NONE and not language.verb_final:
         return False
@@ -131,8 +136,13 @@ def _fits(child: Node, context: str) -> bool:
 
 
 def _make_object(verb: Node, complement: Node) -> None:
+    other = verb.child(Relation.OBJECT)
     complement.relation = Relation.OBJECT
-    if complement.pos is Pos.VERB:
+    if complement.role is Role.RELATIVE and other is not None and other.pos is Pos.NOUN:
+        # *Del que deriva el griego*: a verb has one object.
+        if verb.child(Relation.SUBJECT) is None and other.number is verb.number:
+            other.relation = Relation.SUBJECT
+    elif complement.pos is Pos.VERB:
         for child in verb.children:
             if child.relation is Relation.SUBJECT and child is not complement:
                 return

@@ -51,7 +51,10 @@ def _demote_relative(verb: Node, token: Token) -> bool:
     noun = token.head
     while noun is not None and noun.pos is not Pos.VERB:
         is_series = noun.relation is Dep.CONJ or noun.child(Dep.CONJ) is not None
-        if is_series or noun.word.number is not Number.SINGULAR:
+        has_plural = any(
+            [c.pos is Pos.NOUN and c.word.number is Number.PLURAL for c in noun.children]
+        )
+        if is_series or has_plural or noun.word.number is not Number.SINGULAR:
             return False
         noun = noun.head
     if verb.child(Relation.OBJECT) is not None or verb.child(Relation.PREDICATE) is not None:
@@ -214,7 +217,9 @@ def _takes_no_object(verb: Node, quotes: bool, language: Language) -> bool:
     if lemma in language.intransitive_verbs or lemma in language.dative_verbs:
         return True
     # A verb of saying has its object in the quotation, which is often a tree of its own.
-    reports = quotes and lemma in language.recipient_verbs
+    quotation = verb.child(Relation.APPOSITION)
+    is_quoted = quotation is not None and quotation.is_finite() and quotation.precedes(verb)
+    reports = quotes and (is_quoted or lemma in language.recipient_verbs)
     return reports or verb.passive or verb.child(Relation.PREDICATE) is not None
 
 
@@ -235,18 +240,27 @@ def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language)
     return not alone or (unmarked and child.position == verb.position + 1)
 
 
+def _opens_main_clause(verb: Node) -> bool:
+    """Whether the verb opens its sentence, or follows an opening phrase and its comma."""
+    before = [child for child in verb.children if child.position < verb.position]
+    has_opener = len(before) == 2 and before[0].marker is not None and before[1].word == ","
+    return verb.position == 0 or (has_opener and verb.marker is None and not before[0].role)
+
+
 def _agrees(subject: Node, verb: Node, language: Language) -> bool:
     if verb.tense is Tense.IMPERATIVE:
         return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
     if not verb.is_finite() or language.verb_final or language.trusted_parser:
         return True
-    if verb.subjunctive and verb.position == 0 and verb.tense is Tense.PRESENT:
+    if verb.subjunctive and verb.tense is Tense.PRESENT and _opens_main_clause(verb):
         return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order
     if verb.person != 3:
         is_pronoun = subject.pos is Pos.PRONOUN and subject.person != 3
         # *Los españoles somos*: a plural noun may include the speaker.
-        includes = verb.number is Number.PLURAL and subject.position < verb.position
-        return is_pronoun or (includes and not subject.role)
+        is_several = subject.number is Number.PLURAL or subject.child(Relation.CONJUNCT) is not None
+        includes = is_several and verb.number is Number.PLURAL and subject.position < verb.position
+        is_free = not subject.role or verb.child(Relation.OBJECT) is not None
+        return is_pronoun or (includes and is_free)
     if subject.pos is not Pos.NOUN or subject.position < verb.position:
         return True
     coordinated = subject.child(Relation.CONJUNCT) is not None

@@ -31,9 +31,8 @@ def read_noun_features(noun: Node, token: Token, language: Language) -> None:
             if not word.word.morphology.features.isdisjoint(["Definite=Def", "Definite=Cons"]):
                 noun.article, noun.start = Article.DEFINITE, min(noun.start, word.position)
     counts = [child for child in token.children if child.relation is Dep.NUMMOD]
-    if any([_counts_several(count, token) for count in counts]):
-        noun.number = Number.PLURAL
-    elif language.no_number and any([_is_plural_word(child) for child in token.children]):
+    is_plural = language.no_number and any([_is_plural_word(child) for child in token.children])
+    if is_plural or any([_counts_several(count, token) for count in counts]):
         noun.number = Number.PLURAL
     unmarked: list[Unmarked] = []
     if not noun.article:

@@ -9,6 +9,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Article, Pos
 
 _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
+_OF_ADJECTIVES: Final = frozenset([Dep.CC, Dep.PUNCT, Dep.CONJ])
 
 
 class FunctionWords(Pass):
@@ -66,14 +67,70 @@ class CrossingLinks(Pass):
             head = above
 
 
+class AgreeingNouns(Pass):
+    """Read a bare noun as an adjective of the noun before it, if it can be one and they agree.
+
+    In *reformas económicas y políticas* 'economic and political reforms', it is not 'policies'.
+    """
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is not Pos.NOUN or not token.index or self.language.verb_final:
+            return
+        before = sentence.tokens[token.index - 1]
+        is_joined = before.pos is Pos.COORDINATOR and token.index > 2
+        first = sentence.tokens[token.index - 2] if is_joined else before
+        noun = first.head if first.pos is Pos.ADJECTIVE and first.relation is Dep.AMOD else first
+        if noun is None or noun.pos is not Pos.NOUN or noun.position > first.position:
+            return
+        if not token.text.islower() or token.value is not None or (is_joined and noun is first):
+            return
+        if any([child.relation not in _OF_ADJECTIVES for child in token.children]):
+            return
+        adjective = self.vocabulary.retagged(token.word, "ADJ")
+        if adjective.pos is not Pos.ADJECTIVE or not self.vocabulary.is_allowed(adjective):
+            return
+        if _agree(token, noun) and token.relation is not Dep.NSUBJ and not noun.is_under(token):
+            sentence.retag(token, adjective)
+            sentence.attach(
+                token, first if is_joined else noun, Dep.CONJ if is_joined else Dep.AMOD
+            )
+            if is_joined:
+                sentence.attach(before, token, Dep.CC)
+
+
+def _agree(word: Token, noun: Token) -> bool:
+    own, other = word.word, noun.word
+    same_gender = not own.gender or not other.gender or own.gender is other.gender
+    return same_gender and own.number is other.number
+
+
 class Adjectives(Pass):
     """Give a loosely attached adjective to the noun just before it: *tasso fisso* 'fixed rate'."""
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.pos is Pos.ADJECTIVE and token.relation in _LOOSE and token.text.islower():
-            noun = sentence.previous(token)
-            if noun is not None and noun.pos is Pos.NOUN and not self.language.verb_final:
-                sentence.attach(token, noun, Dep.AMOD)
+        if token.pos is not Pos.ADJECTIVE or not token.text.islower() or self.language.verb_final:
+            return
+        noun, head = sentence.previous(token), token.head
+        if noun is None or noun.pos is not Pos.NOUN or head is None:
+            return
+        is_astray = token.relation is Dep.AMOD and head.pos is not Pos.NOUN and _agree(token, noun)
+        if token.relation in _LOOSE or is_astray:
+            sentence.attach(token, noun, Dep.AMOD)
+
+
+class JoinedSubjects(Pass):
+    """Coordinate two subjects that have a conjunction between them: *Ana y yo vamos*."""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        verb = token.head
+        if token.relation is not Dep.CC or verb is None or verb.position < token.position:
+            return
+        at = verb.children.index(token)
+        pair = verb.children[at - 1 : at + 2 : 2] if at else []
+        subjects = [n for n in pair if n.relation is Dep.NSUBJ and n.position < verb.position]
+        if len(subjects) == 2:
+            sentence.attach(pair[1], pair[0], Dep.CONJ)
+            sentence.attach(token, pair[1])
 
 
 class DoubledDatives(Pass):
@@ -94,6 +151,18 @@ class DoubledDatives(Pass):
                     sentence.attach(phrase, verb, Dep.IOBJ)
 
 
+class Addressees(Pass):
+    """Read a bare subject that stands before its question as an address: *Ana, ¿llueve?*"""
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        verb = token.head
+        if verb is None or token.in_question or not verb.in_question:
+            return
+        is_bare = token.relation is Dep.NSUBJ and token.child(Dep.DET) is None
+        if is_bare and token.pos is not Pos.PRONOUN and token.position < verb.position:
+            sentence.relabel(token, Dep.VOCATIVE)
+
+
 class Vocatives(Pass):
     """Read a bare title that commas set off as an address: *Señora, ha olvidado esto* 'Madam'."""
 
@@ -111,15 +180,21 @@ class Vocatives(Pass):
             # A second comma before the verb closes an apposition: *Don Luis, mi vecino, vino*.
             marks = [t for t in following[1:] if t.text == "," or t.is_finite()]
             is_set_off = bool(marks) and following[0].text == "," and marks[0].text != ","
+        elif before.word.lexeme.sense(Pos.ADJECTIVE, "vocative") is not None:
+            # *Estimada señora Ruiz:* opens a letter.
+            if before.opens_sentence and following and following[0].text in (":", ","):
+                sentence.retag(before, before.word.as_pos(Pos.ADJECTIVE))
+                sentence.choose_sense(before, before.word.lexeme.sense(Pos.ADJECTIVE, "vocative"))
+                sentence.relabel(token, Dep.VOCATIVE)
+            return
         else:
-            is_set_off = (
-                before.text == "," and len(following) <= 1 and token.relation is not Dep.CONJ
-            )
+            is_closed = len(following) <= 1 or (following[0].text == "," and not named)
+            is_set_off = before.text == "," and is_closed and token.relation is not Dep.CONJ
             is_set_off = is_set_off and (
                 token.in_question or token.word.lexeme.sense(Pos.NOUN, "vocative") is not None
             )
         verbs = [root for root in sentence.roots() if root.is_clause()]
         if is_set_off and verbs and not verbs[0].is_under(token):
             sentence.attach(token, verbs[0], Dep.VOCATIVE)
-            if not named:
-                sentence.choose_sense(token, token.word.lexeme.sense(Pos.NOUN, "vocative"))
+        if is_set_off and not named:
+            sentence.choose_sense(token, token.word.lexeme.sense(Pos.NOUN, "vocative"))

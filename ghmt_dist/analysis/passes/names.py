@@ -8,7 +8,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Lexeme
 from ghmt_dist.text.characters import unaccented
 from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE
-from ghmt_dist.tree import Article, Pos, Tense
+from ghmt_dist.tree import Article, Number, Pos, Tense
 
 
 class GenitiveNames(Pass):
@@ -122,8 +122,15 @@ class CapitalisedWords(Pass):
             )
         if word.lexeme.lemma in language.titles:
             return word
-        if word.pos is Pos.VERB and after is not None and after.is_finite():
+        is_infinitive = word.lower == word.lexeme.lemma
+        if word.pos is Pos.VERB and not is_infinitive and after is not None and after.is_finite():
             return None
+        if (
+            word.lower in language.personal_names
+            and token.head is not None
+            and is_copied(token.head)
+        ):
+            return None  # *Juana de la Cruz*
         determined = _is_determined(sentence, token)
         is_acronym = token.text.isupper() and len(token.text) < 5
         if is_acronym or (word.lower in language.personal_names and not determined):
@@ -139,10 +146,26 @@ class CapitalisedWords(Pass):
             return (
                 word if opens or (in_title and word.morphology.tense is Tense.PARTICIPLE) else None
             )
-        if determined or follows_noun or _continues_title(token):
+        if determined or follows_noun:
             return word
+        if _continues_title(token):
+            # *Un acto en Granada* has no title.
+            marker, head = token.child(Dep.CASE), token.head
+            is_genitive = marker is None or marker.lemma == language.genitive_marker
+            return word if is_genitive or (head is not None and head.text[0].isupper()) else None
+        if (
+            opens
+            and after is not None
+            and after.text == ","
+            and word.lexeme.sense(word.pos, "vocative")
+        ):
+            return word  # *Mamá, ven*
         # Common nouns need an article to be subjects, so a bare one is somebody's name.
-        if opens and (token.relation is not Dep.NSUBJ or word.lower != word.lexeme.lemma):
+        has_plural_verb = token.head is not None and token.head.word.number is Number.PLURAL
+        is_plural = has_plural_verb and token.child(Dep.CONJ) is None
+        if opens and (
+            token.relation is not Dep.NSUBJ or is_plural or word.lower != word.lexeme.lemma
+        ):
             return word
         return word if after is not None and after.pos is Pos.NAME else None
 
@@ -211,6 +234,9 @@ def is_copied(token: Token) -> bool:
 
 
 def _is_determined(sentence: Sentence, noun: Token) -> bool:
+    count = noun.child(Dep.NUMMOD)
+    if count is not None and count.index + 1 == noun.index and len(count.text) < 4:
+        return True  # *131 Estados*
     near = [token for token in sentence.before(noun, 2) if token.pos is Pos.DETERMINER]
     return any([token.index + 1 == noun.index or token.head is noun for token in near])
 

@@ -46,9 +46,9 @@ class ArgumentMarkers(Pass):
 
     def visit(self, sentence: Sentence, token: Token) -> None:
         head = token.head if token.relation is Dep.CASE else None
-        if head is not None and head.relation in _ARGUMENTS:
-            if token.lemma in self.language.argument_markers:
-                sentence.drop(token, "the marker of a subject or an object")
+        is_listed = token.lemma in self.language.argument_markers
+        if is_listed and head is not None and head.relation in _ARGUMENTS:
+            sentence.drop(token, "the marker of a subject or an object")
 
 
 class Possessors(Pass):
@@ -137,9 +137,10 @@ def _of_phrase(head: Token) -> list[Token]:
             determines = child.relation is Dep.DET and child.pos is Pos.DETERMINER
             if head.pos in _NOMINAL and (counts or determines):
                 found.append(child)
-        elif child.relation is Dep.ACL or child.relation is Dep.CASED:
+        elif (
+            child.relation is Dep.ACL
+            or child.relation is Dep.CASED
+            or (child.relation in _AFTER_VERB and child.child(Dep.CASE) and not opens_clause(child))
+        ):
             found.append(child)
-        elif child.relation in _AFTER_VERB and child.child(Dep.CASE) is not None:
-            if not opens_clause(child):
-                found.append(child)
     return found

@@ -11,7 +11,7 @@ from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
 from ghmt_dist.text.characters import unaccented
-from ghmt_dist.tree import Number, Pos
+from ghmt_dist.tree import Number, Pos, Tense
 
 _N, _V, _AJ, _AV = Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB
 _D, _PRO, _NUM, _I = Pos.DETERMINER, Pos.PRONOUN, Pos.NUMBER, Pos.INTERJECTION
@@ -141,10 +141,36 @@ class Lemmas:
         in_omw = [] if is_function_word else lemmas
         return (
             self._ours(lower, lemmas, "", likely, morphology)
+            or self._adjective_form(lower, tag, morphology)
             or self._from_omw(lower, in_omw, likely, morphology)
+            or self._ours(
+                lower,
+                self._plain_forms(lower),
+                "",
+                likely[:1] if likely[0] is _N else [],
+                morphology,
+            )
             or self._ours(lower, lemmas, tag, possible, morphology)
             or self._from_omw(lower, in_omw, possible[:2], morphology)
         )
+
+    def _adjective_form(self, lower: str, tag: str, morphology: Morphology) -> Word | None:
+        """A form of our own adjective or verb, which beats the wordnet's word and a noun.
+
+        The parser's lemma for *políticas* 'political' is often the noun *política* 'policy'.
+        """
+        if tag != "ADJ":
+            return None
+        adjective = self._ours(lower, self._plain_forms(lower), "", [_AJ], morphology)
+        verb = self.verbs.read(lower, "", "VERB", morphology) if adjective is None else None
+        if verb is not None and verb.morphology.tense is Tense.PARTICIPLE and verb.lexeme.has(_V):
+            return verb
+        return adjective
+
+    def _plain_forms(self, lower: str) -> list[str]:
+        """What a word that no list has may be an inflection of: *enviada* of *enviado*."""
+        endings = self._language.new_word_inflections
+        return [lower.removesuffix(end) + plain for end, plain in endings if lower.endswith(end)]
 
     def _guessed_lemmas(self, lower: str, lemma: str) -> list[str]:
         lemmas = [lemma, self._lemmas.get(lower) or lemma, *singulars(lower, self._language)]

@@ -75,7 +75,8 @@ class TrustedReadings:
             found = name if name.lexeme.senses or self._english_zipf(name.lexeme.lemma) else None
         found = found or self._small_word(lower, lower, list(_SMALL), morphology)
         # The treebank knows its own words' tags better than the dictionary's gaps do.
-        if not any([form.tag == tag and form.uses > 1 for form in self._forms.listed(lower)]) or pos in (Pos.ADJECTIVE, Pos.ADVERB):
+        is_attested = any([f.tag == tag and f.uses > 1 for f in self._forms.listed(lower)])
+        if not is_attested or pos is Pos.ADJECTIVE or pos is Pos.ADVERB:
             found = found or self._mistagged(lower, lemma, tag, morphology)
         return found or Word(lower, Lexeme(self._likeliest(lower, lemma, tag)), pos, morphology)
 
@@ -154,11 +155,9 @@ class TrustedReadings:
         is_inflected = "Case=" in morphology.text and "Case=Nom" not in morphology.features
         if "Case=" in morphology.text:
             # The form itself is likelier, unless English knows a shorter one far better.
-            known = [
-                self._english_zipf(name) - (name != form) - (form[:3] != name[:3]) * 9.0
-                for name in names
-            ]
-            if max(known) > 0:
+            names = [name for name in names if name[:_SHORTEST_NAME] == form[:_SHORTEST_NAME]]
+            known = [self._english_zipf(name) - (name != form) for name in names]
+            if known and max(known) > 0:
                 name = names[known.index(max(known))]
                 return Word(lower, Lexeme(name), Pos.NAME, morphology)
         if self._english_zipf(form) < _KNOWN_NAME and form.istitle() and len(form) > _SHORTEST_NAME:
