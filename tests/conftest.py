@@ -12,6 +12,7 @@ from ghmt_dist.shipped import JOBS
 #: Tests that start Ray or a browser, or build packs or parsers. `-m "not slow"` leaves them out.
 SLOW = (
     "tests/corpus/",
+    "tests/drafting/test_command.py",
     "tests/experiments/",
     "tests/pack/",
     "tests/parsing/test_mapped.py",

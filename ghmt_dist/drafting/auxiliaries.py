@@ -18,6 +18,7 @@ _SUGGESTED = 30.0
 #: The English auxiliaries that are a role, and the form that each asks of its verb.
 _ROLES = {"have": "perfect", "be": "progressive"}
 _FORMS = {"have": ("has", Form.PARTICIPLE), "be": ("is", Form.GERUND)}
+_SUBORDINATE = ("xcomp", "ccomp", "csubj", "advcl", "acl")
 _MODALS = ("can", "must", "should", "may")
 #: A language has a simple past if this share of its finite verbs are in it.
 _LEAST_PAST = 0.1
@@ -57,8 +58,14 @@ class Auxiliaries:
         for role, flags in tests.items():
             if share(flags) > 0.6:
                 return role
+        is_particle = share(verb.has("VerbForm", "Fin") for verb in verbs) > 0.5
+        if is_particle and share(verb.relation in _SUBORDINATE for verb in verbs) > 0.7:
+            return "subjunctive"
         if share(verb.has("VerbForm", "Part") for verb in verbs) <= 0.5:
-            return "tense" if is_copula else ""
+            # One that is a participle itself, and no modal by the dictionary, only shades its verb.
+            is_light = share(word.has("VerbForm", "Part") for word in words) > 0.5
+            is_light = is_light and not suggested(self._hints(words), _MODALS)
+            return "tense" if is_copula or is_light else ""
         if share(verb.has("Tense", "Past") for verb in verbs) > 0.4:
             return "perfect" if self._has_past else "past"
         return "tense" if is_copula else "perfect"

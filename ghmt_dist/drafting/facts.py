@@ -39,6 +39,7 @@ def grammar_facts(trees: Sequence[Tree], guesses: Sequence[Guess]) -> dict[str, 
     numbers = Counter(found for word in words for found in re.findall(r"\d([.,])\d\d?$", word.form))
     relatives = _forms_that(words, [w for w in words if is_relative(w) and w.tag != "ADV"])
     graded = {w.lemma for w in words if w.has("Degree", "Cmp") and w.lemma != w.lower}
+    subject_names = [word for word in words if word.tag == "PROPN" and word.relation == "nsubj"]
     main = [verb for verb in verbs if verb.head is None]
     asking = [w for w in words if w.features.get("PronType") == "Int"]
     return {
@@ -55,6 +56,7 @@ def grammar_facts(trees: Sequence[Tree], guesses: Sequence[Guess]) -> dict[str, 
         "definite_articles": _joined(word.lower for word in definite),
         "indefinite_articles": _joined(word.lower for word in indefinite),
         "redundant_articles": sum(_has_possessive(word.head) for word in definite) > 5,
+        "name_articles": share(name.child("det") for name in subject_names) > 0.6,
         "negations": _joined(word.lower for word in _glossed(guesses, Pos.ADVERB, "not")),
         "negative_words": _joined(
             guess.lemma for guess in guesses if guess.best in ("never", "nothing", "nobody", "no")

@@ -91,7 +91,8 @@ def _open_words(
         is_open = key[1] in OPEN_CLASSES and word.tag in (*OPEN_TAGS, "PROPN")
         if is_open and key not in taken:
             places[key] += [] if word in placed else [word]
-    ordered, others = [], []
+    ordered: list[Guess] = []
+    others: list[Guess] = []
     for key, words in places.items():
         guess = Guess(*key, lookup.glosses(key), words, 0.3)
         listed = lookup.listed(key)

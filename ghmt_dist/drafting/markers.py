@@ -97,9 +97,9 @@ class Markers:
         found: dict[str, list[tuple[_Place, Use, dict[str, float]]]] = defaultdict(list)
         for (place, use), posterior in zip(uses, posteriors, strict=True):
             found[use.word].append((place, use, posterior))
-        for lemma, own in found.items():
+        for lemma, judged in found.items():
             is_known = max(priors[lemma].values(), default=0) >= _LISTED / 2
-            yield from _entries(lemma, own, 0.3 if is_known else 1.0)
+            yield from _entries(lemma, judged, 0.3 if is_known else 1.0)
 
     def _affinity(self, place: _Place, preposition: str) -> float:
         """How much likelier the head and the phrase make a preposition, in parsed English."""

@@ -107,9 +107,12 @@ def _by_features(word: Word, pos: Pos) -> str:
         number = features.get(
             "Number[psor]", "" if "Gender" in features else features.get("Number", "")
         )
+        gender = features.get("Gender[psor]", "")
+        if word.tag == "PRON" and word.has("Case", "Gen") and "Number[psor]" not in features:
+            number, gender = features.get("Number", ""), features.get("Gender", "")
         if word.has("Reflex", "Yes"):
             return "its their his her our my"
-        owners = _personal(person, number, features.get("Gender[psor]", ""))
+        owners = _personal(person, number, gender)
         return " ".join(in_case(owner, POSSESSIVE) for owner in owners.split())
     if word.has("Reflex", "Yes"):
         return "itself themselves himself herself"

@@ -19,6 +19,8 @@ _FEWEST_USES = 2
 _ROUNDS = 3
 #: The powers to which English frequency with the channel, and the dictionary's own order, count.
 _COMPETITION, _PRIOR = 0.5, 0.7
+#: A word that is commoner than this owes it to uses as a function word.
+_COMMONEST = 3e-4
 #: The uses of a word that are looked at. They stand for all.
 _MOST_USES = 200
 _RELATIONS = {
@@ -43,7 +45,7 @@ class Senses:
             key = self._lookup.key(word)
             if word.tag in (*OPEN_TAGS, "PROPN") and key[1] in OPEN_CLASSES:
                 places[key].append(word)
-        priors = {key: found for key in places if (found := self._candidates(key))}
+        priors = {key: glosses for key in places if (glosses := self._candidates(key))}
         uses = []
         for key, glosses in priors.items():
             sample = places[key][:: len(places[key]) // _MOST_USES + 1]
@@ -96,4 +98,4 @@ def _frequency(gloss: str) -> float:
     """A phrase is taken to be thirty times rarer than its rarest word, for each further word."""
     words = gloss.replace("-", " ").split() or [gloss]
     rarest = min(word_frequency(word, "en", minimum=1e-8) for word in words)
-    return min(rarest, 3e-4) / 30 ** (len(words) - 1)
+    return float(min(rarest, _COMMONEST) / 30 ** (len(words) - 1))

@@ -51,6 +51,10 @@ def characters(trees: Sequence[Tree], marks: str) -> dict[str, str]:
             unicodedata.category(character)[0] == "P" and len(plain) == 1 and plain in _STOPS + "()"
         ):
             table[character] = plain
+    # Whatever else of the script's ends most sentences is its full stop, as the danda is.
+    for mark, count in Counter(tree.words[-1].form for tree in trees).most_common(1):
+        if mark in table or (len(mark) == 1 and ord(mark) > 0x2FF and not mark.isalnum()):
+            table |= {mark: "."} if 2 * count > len(trees) else {}
     # Greek ends a question with a semicolon.
     semicolons = [w is t.words[-1] for t in trees for w in t.words if w.form == ";"]
     if share(semicolons) > 0.6 and not any("?" in tree.text for tree in trees):

@@ -16,7 +16,8 @@ from spacy.symbols import ORTH
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 from spacy.training.example import Example
-from spacy.util import compile_infix_regex, compile_suffix_regex, fix_random_seed
+from spacy.util import compile_infix_regex, compile_suffix_regex
+from thinc.api import fix_random_seed
 
 from ghmt_dist.drafting.treebank import Tree, Word, read_treebanks, respell, words_of
 from ghmt_dist.pack.progress import report

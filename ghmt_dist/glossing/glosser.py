@@ -55,7 +55,7 @@ class Glosser:
                 node.glosses = self._glosses(node.word, Pos.OPAQUE)
                 if (
                     node.word.islower()
-                    or _is_caseless(node.word)
+                    or self._is_caseless(node.word)
                     or self._is_capitalised_noun(node)
                 ):
                     unknown.append(node)
@@ -87,6 +87,9 @@ class Glosser:
         glosses = self._by_sense.get(sense)
         return glosses or self._by_sense.put(sense, self._dictionary.glosses_of(sense))
 
+    def _is_caseless(self, word: str) -> bool:
+        return self._language.trusted_parser and word[:1].isalpha() and word.lower() == word.upper()
+
     def _is_capitalised_noun(self, node: Node) -> bool:
         return self._language.capitalised_nouns and node.pos is Pos.NOUN
 
@@ -109,10 +112,6 @@ class Glosser:
         if not glosses and pos in _OPEN_CLASSES:
             return self._guesser.guess(lemma, pos)
         return glosses
-
-
-def _is_caseless(word: str) -> bool:
-    return word[:1].isalpha() and word.lower() == word.upper()
 
 
 def _is_bare_noun(node: Node) -> bool:

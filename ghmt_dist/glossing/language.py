@@ -12,7 +12,7 @@ from ghmt_dist.tree import Pos
 COPULA: Final = "(copula)"
 AUXILIARY_ROLES: Final = [
     *("past", "future", "conditional"),
-    *("perfect", "progressive", "passive", "tense"),
+    *("perfect", "progressive", "passive", "subjunctive", "tense"),
 ]
 
 

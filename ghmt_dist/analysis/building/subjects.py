@@ -250,8 +250,10 @@ def _opens_main_clause(verb: Node) -> bool:
 def _agrees(subject: Node, verb: Node, language: Language) -> bool:
     if verb.tense is Tense.IMPERATIVE:
         return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
-    if not verb.is_finite() or language.verb_final or language.trusted_parser:
+    if not verb.is_finite() or language.verb_final:
         return True
+    if language.trusted_parser and verb.person == 3:
+        return True  # its verbs may not agree in number
     if verb.subjunctive and verb.tense is Tense.PRESENT and _opens_main_clause(verb):
         return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order
     if verb.person != 3:

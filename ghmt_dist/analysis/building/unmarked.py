@@ -11,7 +11,7 @@ from ghmt_dist.analysis.readings.words import (
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.language import Language
-from ghmt_dist.tree import Article, Node, Number, Unmarked
+from ghmt_dist.tree import Article, Node, Number, Role, Unmarked
 
 
 def read_group_features(verb: Node, morphology: Morphology) -> None:
@@ -30,6 +30,8 @@ def read_noun_features(noun: Node, token: Token, language: Language) -> None:
         for word in [token, *[child for child in token.children if child.relation is Dep.AMOD]]:
             if not word.word.morphology.features.isdisjoint(["Definite=Def", "Definite=Cons"]):
                 noun.article, noun.start = Article.DEFINITE, min(noun.start, word.position)
+    if noun.article is Article.DEFINITE and any([_is_definite(c) for c in token.children]):
+        noun.article = Article.NONE  # *to spiti mou* 'my house'
     counts = [child for child in token.children if child.relation is Dep.NUMMOD]
     is_plural = language.no_number and any([_is_plural_word(child) for child in token.children])
     if is_plural or any([_counts_several(count, token) for count in counts]):
@@ -41,6 +43,11 @@ def read_noun_features(noun: Node, token: Token, language: Language) -> None:
     if language.no_number and noun.number is not Number.PLURAL and not counts:
         unmarked += [] if noun.article is Article.INDEFINITE else [Unmarked.NUMBER]
     noun.unmarked = tuple(unmarked)
+
+
+def _is_definite(token: Token) -> bool:
+    points = "PronType=Dem" in token.word.morphology.features
+    return token.relation is Dep.DET and (points or token.word.role is Role.POSSESSIVE)
 
 
 def _counts_several(count: Token, noun: Token) -> bool:

@@ -90,6 +90,8 @@ class VerbFeatures(Pass):
         carrier = (finite or helpers or [verb])[0]
         own = sorted(carrier.word.morphology.features)
         agreement = [feature for feature in own if feature.startswith(_AGREEMENT)]
+        if "subjunctive" in roles and head.head is not None and head.child(Dep.NSUBJ) is None:
+            return ["VerbForm=Inf"]
         if "Mood=Cnd" in own:
             return [*agreement, "Mood=Cnd"]
         for role in _TENSES:

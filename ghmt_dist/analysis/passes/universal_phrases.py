@@ -60,10 +60,11 @@ class Possessors(Pass):
         head, lexeme = token.head, token.word.lexeme
         if head is None or head.pos is not Pos.NOUN or token.pos is not Pos.PRONOUN:
             return
-        if token.relation not in (Dep.NMOD, Dep.DET) or not lexeme.has(Pos.DETERMINER):
+        if token.relation not in (Dep.NMOD, Dep.DET) or token.children:
             return
-        if not token.children and "PronType=Prs" in token.word.morphology.features:
+        if lexeme.has(Pos.DETERMINER) and "PronType=Prs" in token.word.morphology.features:
             sentence.retag(token, token.word.as_entry(lexeme, Pos.DETERMINER, Role.POSSESSIVE))
+        if token.word.role is Role.POSSESSIVE:
             sentence.relabel(token, Dep.DET)
 
 
@@ -134,13 +135,13 @@ def _of_phrase(head: Token) -> list[Token]:
     for child in head.children:
         if child.position > head.position:
             counts = child.relation is Dep.NUMMOD and child.text[0].isalpha()
-            determines = child.relation is Dep.DET and child.pos is Pos.DETERMINER
-            if head.pos in _NOMINAL and (counts or determines):
-                found.append(child)
-        elif (
-            child.relation is Dep.ACL
-            or child.relation is Dep.CASED
-            or (child.relation in _AFTER_VERB and child.child(Dep.CASE) and not opens_clause(child))
-        ):
+            determines = child.relation is Dep.DET and child.pos in (Pos.DETERMINER, Pos.PRONOUN)
+            moves = head.pos in _NOMINAL and (counts or determines)
+        else:
+            is_marked = child.relation in _AFTER_VERB and child.child(Dep.CASE) is not None
+            moves = child.relation in (Dep.ACL, Dep.CASED) or (
+                is_marked and not opens_clause(child)
+            )
+        if moves:
             found.append(child)
     return found

@@ -65,7 +65,7 @@ class TrustedReadings:
         if tag == "PROPN" or is_possessor or (tag == "X" and not form.islower()):
             return self._name(form, lower, lemma, is_possessor, morphology)
         pos = POS_OF_TAG.get(tag, Pos.NOUN)
-        kinds = [pos] if pos is Pos.ADVERB else [pos, *_SMALL]
+        kinds: list[Pos] = [pos] if pos is Pos.ADVERB else [pos, *_SMALL]
         found = self._small_word(lower, lemma, kinds, morphology) if pos in _SMALL else None
         if found is None and tag == "ADJ" and "VerbForm=Part" in morphology.features:
             found = self._listed(lower, lemma, "ADJ", Pos.VERB, morphology)
@@ -78,7 +78,9 @@ class TrustedReadings:
         is_attested = any([f.tag == tag and f.uses > 1 for f in self._forms.listed(lower)])
         if not is_attested or pos is Pos.ADJECTIVE or pos is Pos.ADVERB:
             found = found or self._mistagged(lower, lemma, tag, morphology)
-        return found or Word(lower, Lexeme(self._likeliest(lower, lemma, tag)), pos, morphology)
+        return found or Word(
+            lower, Lexeme(self._likeliest(lower, lemma, tag, morphology)), pos, morphology
+        )
 
     def _small_word(
         self, lower: str, lemma: str, kinds: list[Pos], morphology: Morphology
@@ -134,9 +136,13 @@ class TrustedReadings:
                     return Word(lower, lexeme, pos, read_features(form.features))
         return None
 
-    def _likeliest(self, lower: str, lemma: str, tag: str) -> str:
-        listed = [form.lemma for form in self._forms.listed(lower) if form.tag == tag]
-        return listed[0] if listed else self._lemmas.get(lower) or lemma
+    def _likeliest(self, lower: str, lemma: str, tag: str, morphology: Morphology) -> str:
+        """Where the lemmatiser has changed nothing, a pattern with the same features may."""
+        forms = [form for form in self._forms.listed(lower) if form.tag == tag]
+        if not forms and lemma == lower and tag != "PROPN" and not self._lemmas.get(lower):
+            guessed = self._forms.guessed(lower)
+            forms = [f for f in guessed if f.tag == tag and f.features == morphology.text != ""]
+        return forms[0].lemma if forms else self._lemmas.get(lower) or lemma
 
     def _name(
         self, form: str, lower: str, lemma: str, is_possessor: bool, morphology: Morphology
@@ -165,7 +171,11 @@ class TrustedReadings:
                 common = self._listed(lower, lemma, tag, POS_OF_TAG[tag], morphology)
                 if common is not None:
                     return common
-        name = _cased_like(form, self._likeliest(lower, lemma, "PROPN")) if is_inflected else form
+        name = (
+            _cased_like(form, self._likeliest(lower, lemma, "PROPN", morphology))
+            if is_inflected
+            else form
+        )
         return Word(lower, Lexeme(name), Pos.NAME, morphology)
 
     def _english_zipf(self, name: str) -> float:
