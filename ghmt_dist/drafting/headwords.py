@@ -35,6 +35,7 @@ def names(listed: Listed, trees: Sequence[Tree], english: Transliterator) -> Ite
         is_name = pos is Pos.NAME or (pos is Pos.NOUN and written == glosses and "_" in lemma)
         if not is_name or not written or lemma.replace("_", " ") in map(str.lower, glosses):
             continue
+        written.sort(key=lambda gloss: gloss.count(" ") != lemma.count("_"))
         known = english.known(lemma)
         if known is None or known.zipf < _ENGLISH_NAME or known.text.islower():
             for spelling in _spellings(lemma, lemmas):
@@ -66,8 +67,9 @@ def months(listed: Listed) -> dict[str, list[str]]:
 def phrases(
     listed: Listed, trees: Sequence[Tree], lookup: Lookup, contractions: Mapping[str, str]
 ) -> Iterator[Guess]:
-    """Headwords of several words. An adjective or adverb is taken only if the text uses it."""
+    """Headwords of several words. A doubtful one is taken only if the text uses it."""
     lemmas = _lemmas(trees)
+    prepositions = {word.lower for word in words_of(trees) if word.tag == "ADP"}
     seen = Counter(
         "_".join(word.lower for word in tree.words[start : start + size])
         for tree in trees
@@ -79,7 +81,8 @@ def phrases(
         if "_" in lemma.strip("_") and pos is not Pos.NAME and glosses[0].islower():
             words = [contractions.get(word, word) for word in lemma.split("_")]
             phrase = "_".join(words).replace(" ", "_")
-            is_safe = pos is Pos.NOUN or pos not in OPEN_CLASSES
+            is_idiom = pos is Pos.ADVERB and phrase.partition("_")[0] in prepositions
+            is_safe = is_idiom or pos is Pos.NOUN or pos not in OPEN_CLASSES
             if is_safe or (seen[phrase] and pos is not Pos.VERB):
                 for spelling in _spellings(phrase, lemmas if pos is Pos.NOUN else {}):
                     yield Guess(spelling, pos, lookup.listed((lemma, pos)))

@@ -19,6 +19,8 @@ _ROUNDS = 8
 _COMPETITION = 0.8
 _MOST_USES = 100
 _SUGGESTED = 30.0
+#: A pronoun that is an owner only once in so many uses is taken to be none.
+_RARELY = 8
 _SPEAKERS = {("1", False): "I", ("1", True): "we", ("2", False): "you", ("2", True): "you"}
 _THIRD = {"Masc": "he it", "Fem": "she it", "Neut": "it"}
 #: The class of English words for each `PronType`, as a determiner and as a pronoun.
@@ -219,7 +221,11 @@ def _possessives(guesses: Mapping[Key, Guess]) -> Iterator[Guess]:
     for (lemma, pos), guess in guesses.items():
         owners = [word for word in guess.words if _is_owner(word)]
         known = guesses.get((lemma, Pos.DETERMINER))
-        if pos is Pos.PRONOUN and owners and guess.best in CASES:
+        if (
+            pos is Pos.PRONOUN
+            and _RARELY * len(owners) > len(guess.words) + _RARELY
+            and guess.best in CASES
+        ):
             glosses = {in_case(g, POSSESSIVE): p for g, p in guess.glosses.items() if g in CASES}
             if "its" in glosses:
                 glosses["their"] = glosses.get("their", glosses["its"] / 2)

@@ -47,6 +47,7 @@ _MISTAKEN: Final = {
 }
 #: On the Zipf scale. A capitalised word that English uses this often is a name there too.
 _KNOWN_NAME: Final = 2.5
+_WELL_KNOWN_NAME: Final = 3.3
 _SHORTEST_NAME: Final = 3
 _LONGEST_POSSESSIVE_ENDING: Final = 5
 
@@ -62,7 +63,8 @@ class TrustedReadings:
     def read(self, form: str, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word:
         lemma = lemma.lower()
         is_possessor = tag == "ADJ" and "Poss=Yes" in morphology.features and form[0].isupper()
-        if tag == "PROPN" or is_possessor or (tag == "X" and not form.islower()):
+        is_name = tag == "PROPN" or (tag == "X" and not form.islower())
+        if is_name or is_possessor or (tag in _MISTAKEN and self._is_english_name(form)):
             return self._name(form, lower, lemma, is_possessor, morphology)
         pos = POS_OF_TAG.get(tag, Pos.NOUN)
         kinds: list[Pos] = [pos] if pos is Pos.ADVERB else [pos, *_SMALL]
@@ -179,8 +181,15 @@ class TrustedReadings:
         return Word(lower, Lexeme(name), Pos.NAME, morphology)
 
     def _english_zipf(self, name: str) -> float:
-        known = self._transliterator.known(name)
+        known = self._transliterator.known(self._transliterator.romanised(name))
         return 0.0 if known is None else known.zipf
+
+    def _is_english_name(self, form: str) -> bool:
+        """Whether English knows it well as a name, and the treebank as nothing else: *Nevada*."""
+        known = self._transliterator.known(form) if form.istitle() else None
+        if known is None or known.text != form or known.zipf < _WELL_KNOWN_NAME:
+            return False
+        return all([listed.tag == "PROPN" for listed in self._forms.listed(form.lower())])
 
 
 def _cased_like(form: str, lemma: str) -> str:
