@@ -81,7 +81,7 @@ FEATURES = {
         "PronType": "Prs",
         "Polarity": "Neg",
         "Voice": "Pass",
-        "Group": "Passive Perfect Negated Tenseless",
+        "Group": "Passive Perfect Progressive Negated Tenseless",
     }.items()
     for value in values.split()
 } | {"Imperfect": "Tense=Imp", "Reflex": "Reflex=Yes"}

@@ -71,7 +71,7 @@ class VerbFeatures(Pass):
         modals = [helper for helper in helpers if helper.lemma not in roles]
         modals = [modal for modal in modals if modal.relation is Dep.AUX]
         marks = [helper for helper in helpers if helper not in modals]
-        parts = [roles.get(mark.lemma, "") for mark in marks]
+        parts = [_role_with(verb, roles.get(mark.lemma, "")) for mark in marks]
         features = self._tense(token, verb, helpers, parts)
         voice = [PASSIVE] if _is_passive(verb, parts, features, bool(modals)) else []
         features += [_ASPECTS[part] for part in parts if part in _ASPECTS and part != "passive"]
@@ -115,6 +115,19 @@ class VerbFeatures(Pass):
         if form and form != ["VerbForm=Fin"]:
             return form
         return agreement + times + ([TENSELESS] if self.language.no_tense else [])
+
+
+def _role_with(verb: Token, role: str) -> str:
+    """One auxiliary, often the copula, makes several things by the form of its verb."""
+    features = verb.word.morphology.features
+    if role != "passive" and role != "tense":
+        return role
+    if "VerbForm=Ger" in features or (role == "passive" and "Tense=Pres" in features):
+        return "progressive"
+    if role == "tense" and "VerbForm=Part" in features and not _is_unfinished(verb):
+        is_active = "Aspect=Perf" in features or "Voice=Act" in features
+        return "perfect" if is_active else "passive"
+    return role
 
 
 def _is_tensed(verb: Token) -> bool:

@@ -44,3 +44,18 @@ def test_light_verbs(tiny):
     => same
     """
     tiny("kard kar_kard V; kar safar N", trusted_parser=True).check(LightVerbs, rows)
+
+
+def test_an_auxiliarys_role_follows_its_verbs_form(tiny):
+    rows = """
+    está|3|Pres:aux>feito feito|Part
+    => feito|3|Pres|Passive
+
+    está|3|Pres:aux>facendo facendo|Ger
+    => facendo|3|Pres|Progressive
+
+    está|3|Pres
+    => same
+    """
+    words = "está=estar feito=facer facendo=facer V"
+    tiny(words, trusted_parser=True, auxiliary_roles={"estar": "tense"}).check(VerbFeatures, rows)
