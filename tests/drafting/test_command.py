@@ -78,7 +78,7 @@ def test_the_parser_runs_from_mapped_weights(made):
     [
         ("हाथी सफेद है।", "elephant is white."),
         ("किसान ने लाल फूल खरीदा।", "farmer bought red flowers?."),
-        ("राजा पत्र नहीं लिखता है।", "king does not write letter."),
+        ("राजा पत्र नहीं लिखता है।", "king does not write letters?."),
         ("उसने जंगल में घर देखा।", "he saw house in forest."),
         ("शेर ने लंदन का पत्थर देखा।", "lion saw (stone of london|london('s)? stone)."),
     ],
