@@ -132,6 +132,17 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "the_added_odds": "The log10 odds that English has this noun with it, against other nouns",
         "day_without_on": "A day that tells when has no *on*",
     },
+    "What the source language does not mark": {
+        "unmarked_the": "*The* before a singular",
+        "unmarked_the_plural": "*The* before a plural or a mass noun",
+        "unmarked_bare_odds": "The English noun's odds of standing bare, where it is left so",
+        "unmarked_a_odds": "Its odds of taking *a*, where it gets one",
+        "unmarked_a": "*A* or *an*",
+        "unmarked_bare_singular": "No article before a singular that can be counted",
+        "unmarked_plural": "A noun is made plural",
+        "unmarked_past": "A verb is put in the past",
+        "unmarked_state_as_past": "The same, for *be*, a modal or a verb of state",
+    },
     "Noun phrases": {
         "compound": "An *of* phrase becomes a compound's first part: *tax reform*",
         "compound_of_plural": "The same, of a plural",

@@ -53,7 +53,11 @@ class Glosser:
             node.glosses = self._glosses(node.lemma, node.pos)
             if not node.glosses:
                 node.glosses = self._glosses(node.word, Pos.OPAQUE)
-                if node.word.islower() or self._is_capitalised_noun(node):
+                if (
+                    node.word.islower()
+                    or self._is_caseless(node.word)
+                    or self._is_capitalised_noun(node)
+                ):
                     unknown.append(node)
             elif self._is_capitalised_noun(node):
                 node.word = node.word.lower()  # generation reads a capital as a title's
@@ -83,6 +87,9 @@ class Glosser:
         glosses = self._by_sense.get(sense)
         return glosses or self._by_sense.put(sense, self._dictionary.glosses_of(sense))
 
+    def _is_caseless(self, word: str) -> bool:
+        return self._language.trusted_parser and word[:1].isalpha() and word.lower() == word.upper()
+
     def _is_capitalised_noun(self, node: Node) -> bool:
         return self._language.capitalised_nouns and node.pos is Pos.NOUN
 
@@ -94,12 +101,13 @@ class Glosser:
         return glosses
 
     def _look_up(self, lemma: str, pos: Pos) -> list[Gloss]:
+        lookalikes = self._guesser.lookalikes
         if pos is Pos.OPAQUE or pos is Pos.PUNCTUATION:
-            return [Gloss(lemma, Pos.OPAQUE)]
+            return [Gloss(lookalikes.copied(lemma), Pos.OPAQUE)]
         if pos is Pos.NUMBER and (lemma[-1].isdigit() or not lemma[0].isalpha()):
-            return number_glosses(lemma, self._language)
+            return number_glosses(lookalikes.copied(lemma), self._language)
         if pos is Pos.NAME and not self._dictionary.lexeme(lemma).has(pos):
-            return [Gloss(lemma, Pos.OPAQUE)]
+            return [Gloss(lookalikes.name(lemma), Pos.OPAQUE)]
         glosses = self._dictionary.glosses(lemma, pos)
         if not glosses and pos in _OPEN_CLASSES:
             return self._guesser.guess(lemma, pos)

@@ -252,6 +252,8 @@ def _agrees(subject: Node, verb: Node, language: Language) -> bool:
         return subject.pos is Pos.PRONOUN or (verb.person == 3 and subject.position < verb.position)
     if not verb.is_finite() or language.verb_final:
         return True
+    if language.trusted_parser and verb.person == 3:
+        return True  # its verbs may not agree in number
     if verb.subjunctive and verb.tense is Tense.PRESENT and _opens_main_clause(verb):
         return subject.pos is Pos.PRONOUN  # *Cierre la puerta* is an order
     if verb.person != 3:

@@ -23,6 +23,8 @@ from ghmt_dist.analysis.passes import (
     subordination,
     terms,
     times,
+    universal_clauses,
+    universal_phrases,
     verb_groups,
     word_forms,
 )
@@ -58,6 +60,8 @@ WORD_PASSES: Final[list[type[Pass]]] = [
     quantities.Ordinals,
     times.Centuries,
     negation.Restrictions,
+    universal_phrases.MarkerGroups,
+    universal_clauses.LightVerbs,
     expressions.Expressions,
     pronouns.Expletives,
     labels.Labels,
@@ -99,6 +103,11 @@ TREE_PASSES: Final[list[type[Pass]]] = [
     noun_phrases.Measures,
     noun_phrases.Genitives,
     attachment.FunctionWords,
+    universal_phrases.ArgumentMarkers,
+    universal_phrases.Possessors,
+    universal_phrases.Cases,
+    universal_clauses.MissingCopulas,
+    universal_clauses.VerbFeatures,
     punctuation.Colons,
     main_clause.MainVerbs,
     main_clause.MainClauses,
@@ -123,6 +132,7 @@ TREE_PASSES: Final[list[type[Pass]]] = [
     subordination.Complementisers,
     subordination.Requests,
     middle_field.MiddleField,
+    universal_phrases.FreeOrder,
 ]
 PASSES: Final = {name_of(kind): kind for kind in WORD_PASSES + TREE_PASSES}
 

@@ -6,7 +6,7 @@ from ghmt_dist.generation.grammar.article_odds import context_of
 from ghmt_dist.generation.grammar.builder import ForestBuilder
 from ghmt_dist.ranking.forest import Choice, Forest, Leaf, Sequence
 from ghmt_dist.ranking.orthography import AN, A
-from ghmt_dist.tree import Article, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Unmarked
 
 _UNCOUNTED: Final = frozenset(["mass", "abstract", "plural"])
 #: A singular with these odds of standing bare is generic, though no list has it.
@@ -44,6 +44,10 @@ class Articles:
             return Choice([builder.word("the", at), builder.feature("name_without_the")])
         if determined or noun.pos is not Pos.NOUN or "month" in classes or "weekday" in classes:
             return None
+        if Unmarked.DEFINITE in noun.unmarked or Unmarked.INDEFINITE in noun.unmarked:
+            return self._unmarked(
+                noun, classes, bare, self._english.articles.indefinite(head, context)
+            )
         if noun.relation is Relation.ROOT or noun.relation is Relation.CONJUNCT:
             return None
         unchanged = builder.word("", at)
@@ -67,6 +71,21 @@ class Articles:
 
     def _with_odds(self, leaf: Leaf, feature: str, odds: float) -> Forest:
         return Sequence([leaf, self._builder.valued(feature, odds)]) if odds else leaf
+
+    def _unmarked(self, noun: Node, classes: frozenset[str], bare: float, a: float) -> Forest:
+        """A language that lacks an article says nothing by having none, so English odds decide."""
+        builder, at = self._builder, noun.start
+        is_count = not (noun.number is Number.PLURAL or "mass" in classes or "plural" in classes)
+        is_joined = noun.relation is Relation.CONJUNCT
+        none = builder.word("", at, "unmarked_bare_singular" if is_count and not is_joined else "")
+        choices = [self._with_odds(none, "unmarked_bare_odds", bare)]
+        if Unmarked.DEFINITE in noun.unmarked:
+            the = "unmarked_the" if is_count else "unmarked_the_plural"
+            choices.append(builder.word("the", at, the))
+        if Unmarked.INDEFINITE in noun.unmarked and is_count:
+            odds = self._with_odds(builder.feature("unmarked_a"), "unmarked_a_odds", a)
+            choices.append(Sequence([odds, _a(at)]))
+        return Choice(choices)
 
     def _indefinite(self, noun: Node, classes: frozenset[str]) -> Forest:
         builder, at = self._builder, noun.start
