@@ -70,6 +70,12 @@ class Model:
             words.score += weights[name] * value
         words.model = self
 
+    def local_score(self, leaf: Leaf) -> float:
+        """All of a leaf's score but the n-grams'."""
+        if leaf.words.model is not self:
+            self.prepare(leaf.words)
+        return leaf.words.score + self.affinity_weights.score(leaf.affinity)
+
     def features(self, path: list[Leaf]) -> dict[str, float]:
         """The features of a path that a search has found. Those that are zero are left out."""
         totals: dict[str, float] = {}

@@ -25,12 +25,16 @@ class Search:
 
     def best(self, forest: Forest) -> list[tuple[float, list[Leaf]]]:
         """The scores and leaves of the best paths, best first."""
-        self._condensed = {}
-        start = Hypothesis(0.0, self._model.lm.start, None, None)
-        finals = self._advance(self._advance([start], forest, -inf), self._end, -inf)
+        finals = self.finals(forest)
         if self._nbest == 1:
             return [(finals[0].score, finals[0].path()[:-1])]
         return [(score, path[:-1]) for score, path in best_paths(finals, self._nbest)]
+
+    def finals(self, forest: Forest) -> list[Hypothesis]:
+        """Where the paths end, best first. Each one's last leaf ends the text, and has no words."""
+        self._condensed = {}
+        start = Hypothesis(0.0, self._model.lm.start, None, None)
+        return self._advance(self._advance([start], forest, -inf), self._end, -inf)
 
     def _advance(self, before: list[Hypothesis], forest: Forest, floor: float) -> list[Hypothesis]:
         """Continue the hypotheses through the forest, giving up on those that sink to `floor`."""

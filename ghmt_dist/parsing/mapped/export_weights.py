@@ -29,7 +29,7 @@ def export_weights(nlp: Any, classifiers: dict[str, str], into: Path) -> None:
     for name, array in arrays.items():
         kind = np.float32 if array.dtype.kind == "f" else array.dtype
         np.save(into / f"{name}.npy", np.ascontiguousarray(array, kind))
-    _write_products(into)
+    write_products(into)
 
 
 def _layers(component: Any, name: str) -> list[Any]:
@@ -117,7 +117,7 @@ def _transitions(parser: Any) -> dict[str, Any]:
     }
 
 
-def _write_products(into: Path) -> None:
+def write_products(into: Path) -> None:
     """A matrix product of each kind. The weights are an input, so ONNX Runtime keeps no copy."""
     types, names = onnx.TensorProto, ["rows", "weights", "product"]
     zero = onnx.helper.make_tensor("zero", types.UINT8, [], [ZERO])

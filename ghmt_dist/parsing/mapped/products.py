@@ -37,10 +37,11 @@ class BytesProduct(FloatProduct):
 
     MODEL = "int8.onnx"
 
-    def __init__(self, session: Any, weights: Floats) -> None:
-        # Seven bits: AVX2 adds pairs of products in 16 bits, where eight would overflow.
-        scales = np.abs(weights).max(axis=-2, keepdims=True) / 63 + 1e-12
-        super().__init__(session, np.rint(weights / scales).astype(np.int8))
+    def __init__(self, session: Any, weights: Any, scales: Floats | None = None) -> None:
+        """With `scales`, the weights are `quantised` already, and no copy is made of them."""
+        if scales is None:
+            weights, scales = quantised(weights)
+        super().__init__(session, weights)
         self._scales = scales.reshape(-1, weights.shape[-1])
 
     def __call__(self, rows: Floats) -> Floats:
@@ -49,6 +50,12 @@ class BytesProduct(FloatProduct):
         _rescale(sums.reshape(len(scales), -1), scales, self._scales)
         product: Floats = sums.view(np.float32)
         return product
+
+
+def quantised(weights: Floats) -> tuple[NDArray[np.int8], Floats]:
+    # Seven bits: AVX2 adds pairs of products in 16 bits, where eight would overflow.
+    scales = np.abs(weights).max(axis=-2, keepdims=True) / 63 + 1e-12
+    return np.rint(weights / scales).astype(np.int8), scales
 
 
 @kernel
