@@ -29,11 +29,13 @@ COMPILED = [
     "glossing/*.py",
     "generation/**/*.py",
     "ranking/*.py",
+    "neural/*.py",
 ]
 # These run once, make records that users and Ray pickle, or are compiled by Numba.
 INTERPRETED = {
     "__init__.py",
     "conjugation.py",
+    "contests.py",
     "entries.py",
     "glossary.py",
     "halogen.py",

@@ -49,6 +49,8 @@ FIGURES: Final = {
     "auxiliaries": "As auxiliaries",
     "coordinators": "As coordinating conjunctions",
     "subordinators": "As subordinating conjunctions",
+    "neural_model": "1 if a neural model took part",
+    "neural": "Its log10 probability, for each English token",
 }
 _TAGS: Final = (
     "NUM",
@@ -97,6 +99,8 @@ class Evidence:
         self._cognates = 0
         self._quoted = False
         self._lm = self._unigram = self._gloss_cost = self._structural = 0.0
+        self._has_neural = False
+        self._neural = 0.0
         self._tags: Final = [0] * len(_TAGS)
 
     def add(self, parse: Parse, path: list[Leaf], score: float, model: Model) -> None:
@@ -136,6 +140,10 @@ class Evidence:
         if model.lm_weight:
             self._lm += (score - local - affinity) / model.lm_weight
 
+    def add_neural(self, log10: float) -> None:
+        self._has_neural = True
+        self._neural += log10
+
     def figures(self, stats: Stats) -> list[float]:
         length, tokens = max(self.length, 1), max(self._tokens, 1)
         return [
@@ -159,6 +167,8 @@ class Evidence:
             min(self._characters / tokens, 10.0),
             min(self._english_characters / max(self._characters, 1), 2.0),
             *[count / tokens for count in self._tags],
+            float(self._has_neural),
+            self._neural / length,
         ]
 
 

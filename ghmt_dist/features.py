@@ -30,6 +30,10 @@ TOPICS: Final[dict[str, dict[str, str]]] = {
         "unigram": "The log10 probability of the same words out of context",
         "words": "The number of words",
     },
+    "The neural model, if `neural_model` names one": {
+        "neural": "Its log10 probability of the words",
+        "neural_words": "The number of words, which offsets its liking for fewer",
+    },
     "Our dictionary": {
         **{
             f"{kind}_{prior}": meaning.format(described)

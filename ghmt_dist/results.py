@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 #: The keys of `Stats.ms`, in the order in which the stages run.
-STAGES: Final = ("parse", "analyse", "gloss", "expand", "prune", "linearise", "rank")
+STAGES: Final = ("parse", "analyse", "gloss", "expand", "prune", "linearise", "rank", "neural")
 #: The keys that `Stats.expansions` may have.
 OPERATIONS: Final = (
     "restructuring",

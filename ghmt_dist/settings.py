@@ -40,6 +40,8 @@ class Settings:
     structural_ngrams: bool = True
     structural_keep: int = 3
     beam: int = 3
+    #: A causal English model that settles close calls: a folder, or a hub name and any `@REVISION`.
+    neural_model: str = ""
     nbest: int = 1
     alignments: bool = False
     mark_unknown: bool = False

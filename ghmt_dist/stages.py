@@ -1,6 +1,9 @@
-"""The way of a parsed sentence: analyse, gloss, expand, prune, linearise, rank."""
+"""The way of a parsed sentence: analyse, gloss, expand, prune, linearise, rank.
 
-from collections.abc import Callable
+With a neural model, the ranker leaves its close calls open, and many pieces' are settled at once.
+"""
+
+from collections.abc import Callable, Sequence
 from math import log10
 from pathlib import Path
 from time import perf_counter
@@ -18,9 +21,11 @@ from ghmt_dist.generation.offers import OperationLog
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.glosser import Glosser
 from ghmt_dist.glossing.language import Language
+from ghmt_dist.neural.chooser import CONTEXT_WORDS, Chooser, CloseCalls
+from ghmt_dist.neural.contests import Scorer
 from ghmt_dist.parsing.lines import ParsedLine
 from ghmt_dist.parsing.parse import Parse
-from ghmt_dist.ranking.forest import Leaf
+from ghmt_dist.ranking.forest import Forest, Leaf, unsaid_words
 from ghmt_dist.ranking.model import LanguageModel, Model
 from ghmt_dist.ranking.orthography import Orthography
 from ghmt_dist.ranking.search import Search
@@ -40,15 +45,45 @@ from ghmt_dist.text.typesetting import Typesetter
 from ghmt_dist.tree import Node
 
 _OPERATIONS: Final = frozenset(OPERATIONS)
+#: The most pieces whose forests wait for the neural model.
+_MOST_WAITING: Final = 512
 
 
 class UnsaidWords(Exception):
     """The best translation would leave these source words out."""
 
 
+class _Row:
+    """A line on its way."""
+
+    def __init__(self, line: ParsedLine, result: Translation) -> None:
+        self.line: Final = line
+        self.result: Final = result
+        self.evidence: Final = Evidence()
+        self.pieces: Final[list[TranslatedPiece]] = []
+        #: The last words of the n-grams' translation so far, for the neural model to see.
+        self.said: list[str] = []
+
+
+class _Waiting:
+    """A piece with close calls, whose place in its row is kept for it."""
+
+    def __init__(self, row: _Row, parse: Parse, analysis: Analysis, calls: CloseCalls) -> None:
+        self.row: Final = row
+        self.place: Final = len(row.pieces)
+        self.parse: Final = parse
+        self.analysis: Final = analysis
+        self.calls: Final = calls
+
+
 class Stages:
     def __init__(
-        self, pack: Path, lm: LanguageModel, settings: Settings, weights: dict[str, float]
+        self,
+        pack: Path,
+        lm: LanguageModel,
+        settings: Settings,
+        weights: dict[str, float],
+        scorer: Scorer | None,
     ) -> None:
         language = Language(pack / "lexicon")
         dictionary = Dictionary(pack, settings)
@@ -68,26 +103,49 @@ class Stages:
         self.orthography: Final = Orthography(Table(pack / "english" / "words.lmdb"))
         minor_words = frozenset(english.members("minor"))
         self.typesetter: Final = Typesetter(minor_words, settings.mark_unknown)
+        self.chooser: Final = (
+            None
+            if scorer is None
+            else Chooser(scorer, self.model, settings, self.orthography, self.typesetter)
+        )
         self.confidence: Final = Confidence(settings.confidence)
         #: What the last line's confidence was worked out from.
         self.evidence = Evidence()
         #: Called with each stage's name and result, before the next stage changes it.
         self.watcher: Callable[[str, object], None] | None = None
         self._clock = 0.0
+        self._waiting: list[_Waiting] = []
 
-    def translate(self, line: ParsedLine) -> Translation:
+    def translate(self, lines: Sequence[ParsedLine]) -> list[Translation]:
+        if self.chooser is None:
+            return [self._finish(self._begin(line)) for line in lines]
+        self._waiting = []
+        rows = [self._begin(line) for line in lines]
+        self._settle()
+        return [self._finish(row) for row in rows]
+
+    def _begin(self, line: ParsedLine) -> _Row:
         stats = Stats(words=len(line.source.split()), ms=dict.fromkeys(STAGES, 0.0))
         stats.ms["parse"] = line.ms
-        self.evidence = Evidence()
         if line.refusal:
-            return Translation("", "rejected", stats, line.refusal)
-        result = Translation("", "ok" if line.pieces or line.source.strip() else "blank", stats)
+            return _Row(line, Translation("", "rejected", stats, line.refusal))
+        status = "ok" if line.pieces or line.source.strip() else "blank"
+        row = _Row(line, Translation("", status, stats))
         self.antecedents.start_row()
-        pieces = [self._run_or_fall_back(parse, result) for parse in line.pieces]
-        for piece in pieces:
-            stats.score += piece.candidates[0].score
-        result.confidence = self.confidence.of(self.evidence, stats, result.status == "fallback")
-        self._assemble(line, pieces, result)
+        for parse in line.pieces:
+            row.pieces.append(self._run_or_fall_back(parse, row))
+            if len(self._waiting) == _MOST_WAITING:
+                self._settle()
+        return row
+
+    def _finish(self, row: _Row) -> Translation:
+        result, stats = row.result, row.result.stats
+        self.evidence = row.evidence
+        if not row.line.refusal:
+            for piece in row.pieces:
+                stats.score += piece.candidates[0].score
+            result.confidence = self.confidence.of(row.evidence, stats, result.status == "fallback")
+            self._assemble(row.line, row.pieces, result)
         return result
 
     def _assemble(
@@ -106,17 +164,19 @@ class Stages:
         if nbest > 1:
             result.nbest = join_candidates(pieces, line.gaps, nbest)
 
-    def _run_or_fall_back(self, parse: Parse, result: Translation) -> TranslatedPiece:
+    def _run_or_fall_back(self, parse: Parse, row: _Row) -> TranslatedPiece:
         """One sentence must not stop a corpus: if it breaks a stage, gloss it, or else copy it."""
+        result = row.result
         for gist in (self.settings.mode == "gist", True):
             try:
-                return self._run(parse, gist, result.stats)
+                return self._run(parse, gist, row)
             except Exception as error:
                 result.status, result.reason = "fallback", f"{type(error).__name__}: {error}"
         return TranslatedPiece(parse.text, [Candidate(parse.text, 0.0, {})], [])
 
-    def _run(self, parse: Parse, gist: bool, stats: Stats) -> TranslatedPiece:
+    def _run(self, parse: Parse, gist: bool, row: _Row) -> TranslatedPiece:
         """Translate one piece of a line. With `gist`, its words are only glossed and ranked."""
+        stats = row.result.stats
         self._clock = perf_counter()
         analysis = self.analyser.analyse(parse, gist, stats)
         roots = [root for sentence in analysis.sentences for root in sentence]
@@ -137,13 +197,51 @@ class Stages:
             analysis.layout.styles[node.position] |= UNKNOWN
         stats.forest_nodes += forest.nodes
         stats.log10_paths += log10(forest.paths)
+        if self.chooser is not None:
+            return self._wait(self.chooser, forest, parse, analysis, row)
         paths = self.search.best(forest)
         _check_coverage(paths[0][1], analysis)
         self._show("rank", (paths[0][1], analysis.layout))
         piece = self._spell(paths, analysis, parse.text, stats)
-        self.evidence.add(parse, paths[0][1], paths[0][0], self.model)
+        row.evidence.add(parse, paths[0][1], paths[0][0], self.model)
         self._lap("rank", stats)
         return piece
+
+    def _wait(
+        self, chooser: Chooser, forest: Forest, parse: Parse, analysis: Analysis, row: _Row
+    ) -> TranslatedPiece:
+        final = chooser.search.finals(forest)[0]
+        path = final.path()[:-1]
+        _check_coverage(path, analysis)
+        self._show("rank", (path, analysis.layout))
+        self._lap("rank", row.result.stats)
+        calls = chooser.close_calls(forest, final, analysis.layout, analysis.required, row.said)
+        row.said = (row.said + calls.contest.words)[-CONTEXT_WORDS:]
+        self._waiting.append(_Waiting(row, parse, analysis, calls))
+        self._lap("neural", row.result.stats)
+        return TranslatedPiece(parse.text, [], [])
+
+    def _settle(self) -> None:
+        """Ask the neural model. Its failure is no sentence's fault, so nothing falls back."""
+        chooser, waiting, self._waiting = self.chooser, self._waiting, []
+        if chooser is None or not waiting:
+            return
+        began = perf_counter()
+        verdicts = chooser.scorer.score([each.calls.contest for each in waiting])
+        self._clock = perf_counter()
+        ms = 1000 * (self._clock - began) / sum([each.calls.size for each in waiting])
+        for each, verdict in zip(waiting, verdicts, strict=True):
+            stats = each.row.result.stats
+            chosen = chooser.choose(each.calls, verdict)
+            self._show("neural", (each.calls, verdict, chosen[0].path))
+            paths = [(one.score, one.path) for one in chosen]
+            added = [one.features for one in chosen]
+            piece = self._spell(paths, each.analysis, each.parse.text, stats, added)
+            each.row.pieces[each.place] = piece
+            each.row.evidence.add(each.parse, chosen[0].path, chosen[0].first_score, self.model)
+            each.row.evidence.add_neural(chosen[0].features["neural"])
+            stats.ms["neural"] += ms * each.calls.size
+            self._lap("neural", stats)
 
     def _generate(self, sentences: list[list[Node]], roots: list[Node], stats: Stats) -> None:
         log = OperationLog(stats, explaining=self.watcher is not None)
@@ -165,12 +263,18 @@ class Stages:
         self._done("prune", roots, stats)
 
     def _spell(
-        self, paths: list[tuple[float, list[Leaf]]], analysis: Analysis, source: str, stats: Stats
+        self,
+        paths: list[tuple[float, list[Leaf]]],
+        analysis: Analysis,
+        source: str,
+        stats: Stats,
+        added: list[dict[str, float]] | None = None,
     ) -> TranslatedPiece:
+        """`added` has, for each path, the features that are not its leaves'."""
         candidates: dict[str, Candidate] = {}
         alignment: list[tuple[int, int]] = []
         wordings: list[Wording] = []
-        for score, path in paths:
+        for index, (score, path) in enumerate(paths):
             words = self.orthography.spell(path)
             texts = self.typesetter.set(words, analysis.layout)
             text = "".join(texts)
@@ -180,6 +284,8 @@ class Stages:
                     alignment = align(source, analysis.offsets, words, texts)
             if text not in candidates:
                 features = self.model.features(path) if self.settings.nbest > 1 else {}
+                if added is not None and features:
+                    features.update(added[index])
                 candidates[text] = Candidate(text, score, features)
                 wordings.append(Wording(words, analysis.layout, analysis.offsets))
         piece = TranslatedPiece(source, list(candidates.values()), alignment)
@@ -202,11 +308,8 @@ class Stages:
 
 def _check_coverage(path: list[Leaf], analysis: Analysis) -> None:
     """Every source word is said, or consumed by a recorded step. A leaf without text is one."""
-    unsaid = analysis.required.copy()
-    for leaf in path:
-        unsaid.pop(leaf.position, "")
-    if unsaid:
-        raise UnsaidWords(" ".join(unsaid.values()))
+    if unsaid := unsaid_words(path, analysis.required):
+        raise UnsaidWords(" ".join(unsaid))
 
 
 def _operations(path: list[Leaf]) -> list[str]:

@@ -14,8 +14,10 @@ from ghmt_dist.caching import SHARERS
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
 from ghmt_dist.identifying.routing import Router
+from ghmt_dist.neural.contests import Scorer
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.pack.dictionaries.own import load_dictionary
+from ghmt_dist.pack.neural import MODEL, check_extra, open_model
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.parsing.lines import ParsedLine, parse_lines
 from ghmt_dist.parsing.parse import Parser
@@ -34,13 +36,24 @@ os.register_at_fork(
 )
 
 
+def scorer_of(model: Pack, device: str = "cpu") -> Scorer:
+    check_extra()
+    from ghmt_dist.neural.runtime.judge import open_judge
+
+    return open_judge(model.root / MODEL, model.fingerprint, device)
+
+
+def _scorer_named(name: str) -> Scorer:
+    return scorer_of(open_model(name))
+
+
 class Translator:
     """Translates lines into English. Keywords change settings: `Translator("es", beam=8)`.
 
     The language's default pack is built on first use. Without a language, it is that of `pack`,
     or else Spanish. With `auto`, each line goes to its own language's pack, and `pack` serves its
     own language. Threads may share a translator, and take turns. `dictionary` may also be a
-    file's path, or several.
+    file's path, or several. `find_scorer` gives what runs the `neural_model` of a name.
     """
 
     def __init__(
@@ -49,6 +62,7 @@ class Translator:
         settings: Settings | None = None,
         *,
         pack: Pack | Path | str | None = None,
+        find_scorer: Callable[[str], Scorer] = _scorer_named,
         **changes: Any,
     ) -> None:
         if not isinstance(files := changes.get("dictionary", {}), Mapping):
@@ -57,6 +71,9 @@ class Translator:
         self.weights = feature_weights(self.settings.weights)
         #: Gives another language's pack, when a line first needs it.
         self.find_pack: Callable[[str], Pack] = open_pack
+        self._find_scorer = find_scorer
+        model = self.settings.neural_model
+        scorer = find_scorer(model) if model else None
         self._others: dict[str, Translator] = {}
         self._parser: Parser | None = None
         self._pack: Pack | None = None
@@ -67,7 +84,7 @@ class Translator:
             self._pack = pack = open_pack(named, None if root is None else Path(root))
             with _exclusively():
                 lm = LanguageModel(pack.root / "lm")
-                self._stages = Stages(pack.root, lm, self.settings, self.weights)
+                self._stages = Stages(pack.root, lm, self.settings, self.weights, scorer)
         self.language = AUTO if language == AUTO else self.pack.language
         own = self._pack.language if self._pack else None
         self._router = Router(self.language, own, self.settings)
@@ -126,7 +143,7 @@ class Translator:
         ]
 
     def with_settings(self, settings: Settings) -> "Translator":
-        other = Translator(self.language, settings, pack=self._pack)
+        other = Translator(self.language, settings, pack=self._pack, find_scorer=self._find_scorer)
         other.find_pack = self.find_pack
         if settings.parser == self.settings.parser:
             other._parser = self._parser
@@ -149,7 +166,7 @@ class Translator:
 
     def _generate(self, parsed: Sequence[ParsedLine]) -> list[Translation]:
         with _exclusively():
-            results = [self.stages.translate(line) for line in parsed]
+            results = self.stages.translate(parsed)
         for result in results:
             if result.status not in ("blank", "rejected"):
                 result.source_language = self.pack.language
@@ -161,7 +178,9 @@ class Translator:
         with _LOCK:
             if language not in self._others:
                 pack = self.find_pack(language)
-                self._others[language] = Translator(language, self.settings, pack=pack)
+                self._others[language] = Translator(
+                    language, self.settings, pack=pack, find_scorer=self._find_scorer
+                )
                 SHARERS.count = max(SHARERS.count, len(self._others) + bool(self._pack))
             return self._others[language]
 

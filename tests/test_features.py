@@ -13,7 +13,7 @@ def test_each_feature_has_one_tuned_weight():
 
 def test_each_feature_is_counted_somewhere():
     package = Path(ghmt_dist.__file__).parent
-    source = "".join(path.read_text("utf-8") for path in package.glob("[gr]*/**/*.py"))
+    source = "".join(path.read_text("utf-8") for path in package.glob("[gnr]*/**/*.py"))
     named = set(re.findall(r"\w+", source))
     # These are put together from two words.
     joined = r"\w+_(rank|rare)|(infinitive|conjunct)_(as_gerund|bare)"

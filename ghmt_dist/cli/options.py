@@ -67,6 +67,8 @@ def resolve(
     """The language, settings and pack that the options ask for. Options override the job file."""
     file = job if isinstance(job, JobFile) else JobFile.read(job)
     settings = Settings().updated(file.values.get("settings", {}))
+    if settings.neural_model and Path(beside := file.locate(settings.neural_model)).is_dir():
+        settings = settings.updated({"neural_model": beside})
     if terms := glossary or file.path("glossary"):
         from ghmt_dist.glossing.glossary import read_glossary
 

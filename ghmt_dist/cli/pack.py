@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from ghmt_dist.cli.command import Command
-from ghmt_dist.cli.options import FromOption, PackOption
+from ghmt_dist.cli.options import FromOption, JobOption, PackOption, SetOption, resolve
 from ghmt_dist.cli.streams import print_path, say, shown
 from ghmt_dist.errors import GhmtError
 
@@ -55,21 +55,30 @@ def build(
     stanza: Annotated[Path | None, _path("--stanza", "DIR", "Your own Stanza models.")] = None,
     catvar: Annotated[list[Path] | None, _files("--catvar", "CatVar's word clusters.")] = None,
     lcs: Annotated[list[Path] | None, _files("--lcs", "Verbs of the LCS database.")] = None,
+    job: JobOption = None,
+    assignments: SetOption = None,
 ) -> None:
-    """Build a pack, or check and mend the default one, and print its folder."""
+    """Build a pack, or check and mend the default one, and print its folder.
+
+    The job's neural model, if it names one, is fetched or mended too.
+    """
     from ghmt_dist.pack import cache
     from ghmt_dist.pack.languages import read_language, shipped_language
+    from ghmt_dist.pack.neural import open_model
     from ghmt_dist.pack.own import Own, dictionary_reports, own_parts
 
     if bool(lm) != bool(lm_case):
         raise GhmtError("--lm goes with its casing: give --lm FILE --lm-case lower, or true")
     if spacy and stanza:
         raise GhmtError("a pack has one parser: give --spacy or --stanza")
+    code, settings, _ = resolve(code, job, assignments, otherwise="")
+    if settings.neural_model:
+        say(f"ghmt: the neural model is in {open_model(settings.neural_model, mend=True).root}")
     own = Own(
         dictionaries or (), lm, lm_case is Case.TRUE, english_text or (), catvar or (), lcs or ()
     )
     if output:
-        language = read_language(folder, code) if folder else shipped_language(code or "es")
+        language = read_language(folder, code or None) if folder else shipped_language(code or "es")
         if model := spacy or stanza:
             language = language.with_parser("spacy" if spacy else "stanza", model)
         parts = own_parts(language, own, "ghmt_dist.corpus.english_counts:build_counts")
@@ -109,11 +118,16 @@ def export(
     archive: Annotated[Path, Argument(metavar="FILE", help="A .tar or .tar.gz file to write.")],
     language: FromOption = None,
     path: PackOption = None,
+    job: JobOption = None,
+    assignments: SetOption = None,
 ) -> None:
-    """Write a pack as one file, for machines with no network."""
+    """Write a pack as one file, with the job's neural model, for machines with no network."""
     from ghmt_dist.pack import export_pack, open_pack
+    from ghmt_dist.pack.neural import open_model
 
-    export_pack(open_pack(language, path), archive)
+    language, settings, path = resolve(language, job, assignments, pack=path)
+    model = open_model(settings.neural_model) if settings.neural_model else None
+    export_pack(open_pack(language, path), archive, model)
 
 
 @pack.command("import", cls=Command)
@@ -125,11 +139,14 @@ def import_(
 ) -> None:
     """Check and unpack an exported pack, and print its folder."""
     from ghmt_dist.pack import import_pack
+    from ghmt_dist.pack.archive import import_model
     from ghmt_dist.pack.cache import default_folder
     from ghmt_dist.pack.languages import shipped_languages
 
     imported = import_pack(archive, into)
     print_path(imported.root)
+    if model := import_model(archive):
+        say(f"ghmt: the neural model is in {model.root}")
     language = imported.language
     if language not in shipped_languages() or imported.root != default_folder(language):
         say("ghmt: this is no default pack here; name its folder with --pack")

@@ -64,7 +64,9 @@ def translate(
     shard_rows: Annotated[int | None, _text("Rows in a shard.  [default: 2000]", "N")] = None,
     workers: options.WorkersOption = None,
     address: options.AddressOption = None,
-    gpus: Annotated[float | None, _text("GPUs for each worker, for Stanza.", "SHARE")] = None,
+    gpus: Annotated[
+        float | None, _text("GPUs for the neural model, or for each Stanza worker.", "N")
+    ] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Delete the run that is in RUN, and start again.")
     ] = False,

@@ -18,6 +18,7 @@ import ray
 from ray._private import ray_constants
 from ray._private.node import Node
 from ray._private.utils import get_num_cpus
+from ray.exceptions import RayTaskError
 from ray.job_config import JobConfig
 
 import ghmt_dist
@@ -92,6 +93,16 @@ def loopback_only() -> Iterator[None]:
         for name in ("ENABLE_RAY_CLUSTER", "RAY_ENABLE_UV_RUN_RUNTIME_ENV"):
             stack.enter_context(patch.object(ray_constants, name, False))
         yield
+
+
+def result_of(reference: Any) -> Any:
+    """A task's result. An error that is meant for the user is raised as it was."""
+    try:
+        return ray.get(reference)
+    except RayTaskError as error:
+        if isinstance(error.cause, GhmtError):
+            raise error.cause from None
+        raise
 
 
 class _DriversCode(JobConfig):

@@ -126,6 +126,7 @@ def run_job(
         columns=named if len(named) > 1 or "." in "".join(named) else [],
         language_column=language_column,
         earlier=earlier,
+        neural_fingerprint=pool.neural_fingerprint(settings.neural_model),
     )
 
     def validate() -> None:

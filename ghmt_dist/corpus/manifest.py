@@ -11,9 +11,10 @@ from typing import Any
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.settings import Settings
 
-#: A run that has grown, or has several columns or a column of languages, is of version 2.
+#: A run that has grown, or has several columns, a column of languages or a neural model, is of
+#: version 2.
 FORMAT_VERSION = 2
-_SINCE_VERSION_2 = ("columns", "language_column", "earlier")
+_SINCE_VERSION_2 = ("columns", "language_column", "earlier", "neural_fingerprint")
 _KIND = "ghmt run"
 
 
@@ -55,6 +56,8 @@ class Manifest:
     language_column: str | None = None
     #: What the run has grown from, oldest first.
     earlier: list[Growth] = field(default_factory=list)
+    #: Of the model that the setting `neural_model` names. It counts in place of that name.
+    neural_fingerprint: str = ""
 
     @cached_property
     def fingerprint(self) -> str:
@@ -69,9 +72,12 @@ class Manifest:
 
     @property
     def _deciding_settings(self) -> dict[str, Any]:
-        if not self.parser_fingerprint:
-            return self.settings
-        return self.settings | {"parser": self.settings["parser"].partition(":")[0]}
+        settings = dict(self.settings)
+        if self.parser_fingerprint:
+            settings["parser"] = settings["parser"].partition(":")[0]
+        if self.neural_fingerprint:
+            settings["neural_model"] = "a model"
+        return settings
 
     def to_json(self) -> bytes:
         version = FORMAT_VERSION if any(getattr(self, key) for key in _SINCE_VERSION_2) else 1
@@ -158,6 +164,8 @@ class Manifest:
             yield "the pack has changed"
         if self.parser_fingerprint != old.parser_fingerprint:
             yield "the parser's models have changed"
+        if self.neural_fingerprint != old.neural_fingerprint:
+            yield "the neural model has changed"
         if self.code_fingerprint != old.code_fingerprint:
             yield "ghmt's code or weights have changed"
         if self.shard_rows != old.shard_rows:

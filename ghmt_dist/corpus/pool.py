@@ -14,17 +14,20 @@ from ray.exceptions import RayError, RayTaskError
 
 from ghmt_dist.analysis.passes.order import check_names
 from ghmt_dist.confidence import confidence_coefficients
-from ghmt_dist.corpus.cluster import ray_session
+from ghmt_dist.corpus.cluster import ray_session, result_of
 from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
-from ghmt_dist.corpus.gpus import check_request
+from ghmt_dist.corpus.gpus import check_found, check_request, parses_on_gpu
 from ghmt_dist.corpus.health import Health
-from ghmt_dist.corpus.worker import PackWanted, Plan, PlannedPack, Worker, pack_chunks
+from ghmt_dist.corpus.node_packs import PlannedPack, pack_chunks
+from ghmt_dist.corpus.scorers import RemoteScorer
+from ghmt_dist.corpus.worker import ModelWanted, PackWanted, Plan, Worker
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
 from ghmt_dist.glossing.entries import read_setting
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.pack.cache import default_folder
 from ghmt_dist.pack.languages import shipped_languages
+from ghmt_dist.pack.neural import open_model
 from ghmt_dist.pack.part import short_hash
 from ghmt_dist.settings import AUTO, Settings
 
@@ -87,6 +90,8 @@ class Pool:
         self.language = AUTO if language == AUTO else self.pack.language
         self._gpus = gpus
         self._check_gpus(self.settings)
+        self._models: dict[str, Pack] = {}
+        self.neural_fingerprint(self.settings.neural_model)
         self._parser_fingerprint = parser_fingerprint(self.settings.parser, self.language)
         self._most = workers
         self._address = address
@@ -105,7 +110,9 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         with self._stack:
             busy = [actor for actor, _ in self._running.values()]
-            for actor in [*self._idle, *self._starting.values(), *busy]:
+            remote = self._plan and self._plan.remote_scorer
+            scoring = remote.actors if remote else []
+            for actor in [*self._idle, *self._starting.values(), *busy, *scoring]:
                 ray.kill(actor)
 
     @property
@@ -131,6 +138,12 @@ class Pool:
         if parser == self.settings.parser:
             return self._parser_fingerprint
         return parser_fingerprint(parser, self.language)
+
+    def neural_fingerprint(self, name: str) -> str:
+        """Of the neural model of this name, which is fetched if it is new. Empty for none."""
+        if name and name not in self._models:
+            self._models[name] = open_model(name, job=self._job)
+        return self._models[name].fingerprint if name else ""
 
     def validate(self, settings: Settings, tick: Callable[[], None] = lambda: None) -> None:
         """Wait until a worker has translated under these settings, or raise why none can."""
@@ -171,7 +184,7 @@ class Pool:
                 actor, task = self._idle.pop(), waiting.popleft()
                 self._running[actor.run.remote(work, task.item)] = actor, task
             while len(self._starting) < min(len(waiting), self._limit() - self.size):
-                self._start(_ACTOR.options(num_cpus=1, num_gpus=self._gpus).remote())
+                self._start(_ACTOR.options(num_cpus=1, num_gpus=self._worker_gpus).remote())
             ready, _ = ray.wait([*self._starting, *self._running], timeout=1)
             tick()
             self._health.check_now_and_then()
@@ -186,35 +199,58 @@ class Pool:
                 else:
                     yield task.item, result
 
+    @property
+    def _worker_gpus(self) -> float:
+        """A worker has a GPU only for its parser. Otherwise the GPUs go to scoring actors."""
+        return self._gpus if self._own and parses_on_gpu(self.settings.parser, self.pack) else 0
+
     def _check_gpus(self, settings: Settings) -> None:
-        if self._gpus and self._own is None:
-            raise GhmtError("--gpus needs one language; name it with --from")
-        if self._own:
-            check_request(self._gpus, settings.parser, self.pack)
+        check_request(self._gpus, settings, self.pack if self._own else None)
 
     def _planned_packs(self) -> tuple[PlannedPack, ...]:
-        return tuple(PlannedPack(x.language, x.root, x.fingerprint) for x in self._packs.values())
+        return tuple(map(PlannedPack.of, self._packs.values()))
 
-    def _add_pack(self, language: str) -> None:
-        if self._plan and language not in self._packs:
-            self._packs[language] = open_pack(language, job=self._job)
+    def _add_to_plan(self, wanted: PackWanted) -> None:
+        assert self._plan is not None
+        [name] = wanted.args
+        if isinstance(wanted, ModelWanted):
+            self.neural_fingerprint(name)
+            models = self._plan.models | {name: PlannedPack.of(self._models[name])}
+            self._plan = replace(self._plan, models=models)
+        elif name not in self._packs:
+            self._packs[name] = open_pack(name, job=self._job)
             self._plan = replace(self._plan, packs=self._planned_packs())
+
+    def _archive(self, fingerprint: str) -> list[Any]:
+        if fingerprint not in self._archives:
+            packs = (*self._packs.values(), *self._models.values())
+            pack = next(each for each in packs if each.fingerprint == fingerprint)
+            self._archives[fingerprint] = list(map(ray.put, pack_chunks(pack)))
+        return self._archives[fingerprint]
 
     def _connect(self) -> None:
         if self._plan is None:
             self._stack.enter_context(ray_session(self._address, self._most))
             self._health = Health()
-            if self._gpus and self._health.is_private and not ray.cluster_resources().get("GPU"):
-                raise GhmtError("--gpus asks for a GPU, and Ray finds none on this machine")
+            if self._health.is_private:
+                check_found(self._gpus, ray.cluster_resources().get("GPU", 0))
             self._cpus = int(ray.cluster_resources().get("CPU", 0))
             node = ray.get_runtime_context().get_node_id()
+            models = {name: PlannedPack.of(model) for name, model in self._models.items()}
+            remote = None
+            if self._gpus and not self._worker_gpus:
+                model = models.pop(self.settings.neural_model)
+                archive = [] if self._health.is_private else self._archive(model.fingerprint)
+                remote = RemoteScorer(self._gpus, model, self._job, node, archive)
             self._plan = Plan(
                 job=self._job,
                 settings=self.settings,
                 language=self.language,
                 own=self._own,
                 packs=self._planned_packs(),
-                gpus=self._gpus,
+                models=models,
+                remote_scorer=remote,
+                gpus=self._worker_gpus,
                 driver_node=node,
                 code_fingerprint=code_fingerprint(),
                 parser_fingerprint=self._parser_fingerprint,
@@ -230,7 +266,7 @@ class Pool:
     def _admit(self, reference: Any) -> None:
         actor = self._starting.pop(reference)
         try:
-            lacking = _get(reference)
+            lacking = result_of(reference)
         except RayError as error:
             self._health.check()
             ray.kill(actor)
@@ -246,18 +282,17 @@ class Pool:
             self._failed_starts = 0
             self._idle.append(actor)
         else:
-            if lacking not in self._archives:
-                self._archives[lacking] = list(map(ray.put, pack_chunks(self._packs[lacking])))
+            self._archive(lacking)
             self._start(actor, self._archives)
 
     def _collect(self, reference: Any) -> tuple[_Task[Any], Any]:
         actor, task = self._running.pop(reference)
         self._idle.append(actor)
         try:
-            return task, _get(reference)
+            return task, result_of(reference)
         except RayTaskError as error:
             if isinstance(error.cause, PackWanted):
-                self._add_pack(error.cause.args[0])
+                self._add_to_plan(error.cause)
                 self._start(self._idle.pop())
                 return task, error.cause
             self._health.check()
@@ -274,12 +309,3 @@ class Pool:
         """Forget the tasks of a caller that stopped listening."""
         while self._running:
             self._start(self._running.popitem()[1][0])
-
-
-def _get(reference: Any) -> Any:
-    try:
-        return ray.get(reference)
-    except RayTaskError as error:
-        if isinstance(error.cause, GhmtError):
-            raise error.cause from None
-        raise

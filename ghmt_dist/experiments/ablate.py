@@ -95,6 +95,8 @@ def signature(pool: Pool, arm: Arm) -> str:
             parts[key] = short_hash(text)[:8] if isinstance(value, dict) else text
     if models := pool.fingerprint_of(arm.settings.parser):
         parts["models"] = models[:8]
+    if model := pool.neural_fingerprint(arm.settings.neural_model):
+        parts["neural"] = model[:8]
     parts["pack"] = pool.pack.fingerprint[:8]
     parts["code"] = code_fingerprint()[:8]
     return "|".join(f"{key}:{value}" for key, value in parts.items())

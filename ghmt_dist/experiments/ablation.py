@@ -56,7 +56,7 @@ class Trial:
         }
         ours = {name: entry.costs for name, entry in self.arms.items() if entry.costs}
         rows = [
-            [name, *(format(costs[key], form) for key, (_, form) in columns.items())]
+            [name, *(format(costs.get(key, 0), form) for key, (_, form) in columns.items())]
             for name, costs in ours.items()
         ]
         note = "Nodes and log10 of the paths are means for a line's forest." + "".join(

@@ -81,6 +81,8 @@ def profile_run(run: Run, top: int = 20) -> Profile:
             continue
         table = shard.flatten().flatten()
         words = table["stats.words"].to_numpy()
+        if "stats.ms.neural" not in table.column_names:  # Runs of 0.1.0 lack it.
+            table = table.append_column("stats.ms.neural", pa.array(np.zeros(len(table))))
         ms = np.column_stack([table[f"stats.ms.{stage}"].to_numpy() for stage in STAGES])
         clock += ms.sum(0) / 1000
         cpu = ms / 1000 * _cpu_shares(by_row.get(table["row"][0].as_py()))

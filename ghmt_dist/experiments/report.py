@@ -103,7 +103,8 @@ def _quality(evaluation: Evaluation) -> list[Intervals]:
 def _arm_times(trial: Trial) -> Bars:
     bars = {
         name: {
-            stage: 1e6 * arm.costs[f"cpu_{stage}"] / max(arm.costs["words"], 1) for stage in STAGES
+            stage: 1e6 * arm.costs.get(f"cpu_{stage}", 0) / max(arm.costs["words"], 1)
+            for stage in STAGES
         }
         for name, arm in trial.arms.items()
         if arm.costs

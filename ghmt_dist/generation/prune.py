@@ -16,6 +16,9 @@ from ghmt_dist.tree import Affinity, Node, Pos, Relation, Tense
 
 #: A gloss this far behind the best is seldom saved by the language model.
 _MARGIN: Final = 1.5
+#: A neural model saves more, so it is left this many times the glosses, from so far behind.
+_NEURAL_KEEP: Final = 2
+_NEURAL_MARGIN: Final = 5.0
 _UNRELATED: Final = -1
 
 
@@ -38,7 +41,10 @@ class Pruner:
         vectors = pack_root / "vectors"  # A pack built by 0.1.0 has none.
         wanted = settings.structural_ngrams and vectors.is_dir()
         self._context: Final = Context(vectors, weights) if wanted else None
-        self._keep: Final = settings.structural_keep
+        self._keep: Final = settings.structural_keep * (
+            _NEURAL_KEEP if settings.neural_model else 1
+        )
+        self._margin: Final = _NEURAL_MARGIN if settings.neural_model else _MARGIN
         self._weights: Final = AffinityWeights(weights)
         self._weight: Final = weights["structural"]
         #: The most that one bigram can add to a score.
@@ -140,7 +146,7 @@ class Pruner:
         if head is not None and head.node.glosses and scored.relation != _UNRELATED:
             state = self._bigrams.state(self._words[head.best], scored.relation)
         for index in range(scored.first, scored.end):
-            hopeful = scores[index] + self._reach > scores[scored.best] - _MARGIN
+            hopeful = scores[index] + self._reach > scores[scored.best] - self._margin
             if state is not None and (hopeful or index == scored.first):
                 gain = self._bigrams.gain(state, self._words[index])
                 self._gains[index] += gain
@@ -157,7 +163,7 @@ class Pruner:
         scores = self._scores
         kept = [scored.best]
         for index in range(scored.first, scored.end):
-            if index != scored.best and scores[index] > scores[scored.best] - _MARGIN:
+            if index != scored.best and scores[index] > scores[scored.best] - self._margin:
                 place = len(kept)
                 while scores[kept[place - 1]] < scores[index]:
                     place -= 1

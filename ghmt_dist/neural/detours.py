@@ -9,7 +9,6 @@ from typing import Final
 
 from ghmt_dist.ranking.beam import Hypothesis
 from ghmt_dist.ranking.forest import Leaf
-from ghmt_dist.ranking.model import Model
 
 #: The most leaves that an edit may remove or add.
 _LONGEST: Final = 8
@@ -18,13 +17,12 @@ _LONGEST: Final = 8
 class Edit:
     """Other leaves in place of those from `start` up to `end` of the best path's `spoken` ones."""
 
-    def __init__(self, start: int, end: int, leaves: list[Leaf], cost: float, lm: float) -> None:
+    def __init__(self, start: int, end: int, leaves: list[Leaf], cost: float) -> None:
         self.start: Final = start
         self.end: Final = end
         self.leaves: Final = leaves
-        #: How much it lowers the score, and how much it raises the feature `lm`.
+        #: How much it lowers the path's score.
         self.cost: Final = cost
-        self.lm: Final = lm
 
 
 def spoken(path: list[Leaf]) -> list[Leaf]:
@@ -32,9 +30,8 @@ def spoken(path: list[Leaf]) -> list[Leaf]:
 
 
 class Detours:
-    def __init__(self, final: Hypothesis, model: Model, margin: float) -> None:
+    def __init__(self, final: Hypothesis, margin: float) -> None:
         """Find the edits that cost less than `margin`."""
-        self._model: Final = model
         self._margin: Final = margin
         steps: list[Hypothesis] = []
         step: Hypothesis | None = final
@@ -44,20 +41,16 @@ class Detours:
         steps.reverse()
         #: The best path's spoken leaves, with the one that ends the text.
         self._best: Final[list[Leaf]] = []
-        #: For each of its steps, the spoken leaves so far, and their score without the n-grams.
-        self._places: Final[dict[Hypothesis, tuple[int, float]]] = {}
-        local = 0.0
+        #: For each of its steps, how many of those it has passed.
+        self._places: Final[dict[Hypothesis, int]] = {}
         for step in steps:
-            if step.leaf is not None:
-                local += model.local_score(step.leaf)
-                if step.leaf.words.text:
-                    self._best.append(step.leaf)
-            self._places[step] = len(self._best), local
+            if step.leaf is not None and step.leaf.words.text:
+                self._best.append(step.leaf)
+            self._places[step] = len(self._best)
         self._found: Final[dict[tuple[int, int, str], Edit]] = {}
         self._visited: Final[dict[Hypothesis, float]] = {}
         for step in steps:
-            end, local = self._places[step]
-            self._leave(step, 0.0, [], -local, end)
+            self._leave(step, 0.0, [], self._places[step])
 
     def edits(self) -> list[Edit]:
         """Cheapest first, without those that only join two others."""
@@ -78,36 +71,28 @@ class Detours:
         old = frozenset([(x.words.text, x.position) for x in self._best[edit.start : edit.end]])
         return old ^ frozenset([(x.words.text, x.position) for x in edit.leaves])
 
-    def _leave(
-        self, step: Hypothesis, cost: float, after: list[Leaf], local: float, end: int
-    ) -> None:
-        """Follow each rival of a step. `after` leads from there, backwards, to the best path."""
+    def _leave(self, step: Hypothesis, cost: float, after: list[Leaf], end: int) -> None:
+        """Follow each rival of a step. `after` leads back to it from the best path's `end`."""
         if step.rivals is not None:
             for rival in step.rivals:
                 total = cost + step.score - rival.score
                 if total < self._margin:
-                    self._follow(rival, total, after.copy(), local, end)
+                    self._follow(rival, total, after.copy(), end)
 
-    def _follow(
-        self, rival: Hypothesis, cost: float, leaves: list[Leaf], local: float, end: int
-    ) -> None:
+    def _follow(self, rival: Hypothesis, cost: float, leaves: list[Leaf], end: int) -> None:
         step: Hypothesis | None = rival
         while step is not None and step not in self._places:
             # A choice within a detour is seen from the cheapest detour that passes it.
             if step is not rival and cost < self._visited.get(step, self._margin):
                 self._visited[step] = cost
-                self._leave(step, cost, leaves, local, end)
-            if step.leaf is not None:
-                local += self._model.local_score(step.leaf)
-                if step.leaf.words.text:
-                    leaves.append(step.leaf)
+                self._leave(step, cost, leaves, end)
+            if step.leaf is not None and step.leaf.words.text:
+                leaves.append(step.leaf)
             step = step.previous
         if step is not None:
-            start, before = self._places[step]
-            lm = (-cost - local - before) / (self._model.lm_weight or 1.0)
-            self._add(start, end, leaves[::-1], cost, lm)
+            self._add(self._places[step], end, leaves[::-1], cost)
 
-    def _add(self, start: int, end: int, leaves: list[Leaf], cost: float, lm: float) -> None:
+    def _add(self, start: int, end: int, leaves: list[Leaf], cost: float) -> None:
         best, first, last = self._best, 0, len(leaves)
         while first < last and start < end and _same(leaves[last - 1], best[end - 1]):
             last, end = last - 1, end - 1
@@ -117,7 +102,7 @@ class Detours:
             key = start, end, " ".join([leaf.words.text for leaf in leaves[first:last]])
             known = self._found.get(key)
             if known is None or cost < known.cost:
-                self._found[key] = Edit(start, end, leaves[first:last], cost, lm)
+                self._found[key] = Edit(start, end, leaves[first:last], cost)
 
 
 def _same(one: Leaf, other: Leaf) -> bool:

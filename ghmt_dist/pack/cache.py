@@ -47,11 +47,18 @@ def _default_pack(language: str) -> Path:
     parts = pack_parts(shipped_language(language))
     root = pack_folder(language, (part.key for part in parts))
     if not root.exists():
+        tidy(assembled(language, parts), _store())
+    return root
+
+
+def assembled(language: str, parts: Sequence[Part]) -> Path:
+    """The cache's pack of these parts, built if it is missing."""
+    root = pack_folder(language, (part.key for part in parts))
+    if not root.exists():
         with _built(parts), locked(root):
             if not root.exists():  # another process may have been quicker
                 with draft_of(root) as draft:
                     assemble(draft, language, parts, _store(), link=True)
-        tidy(root, _store())
     return root
 
 

@@ -16,6 +16,8 @@ from ghmt_dist.shipped import read_text
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+#: In place of a language: the pack holds a neural English model.
+NEURAL = "neural"
 _WHERE = "`ghmt pack build` and `ghmt pack import` print the folder to use"
 
 
@@ -68,9 +70,10 @@ def read_pack(root: Path, language: str | None = None) -> Pack:
 
 
 def damage_error(file: Path, language: str) -> GhmtError:
+    options = "--set neural_model=NAME" if language == NEURAL else f"--from {language}"
     return GhmtError(
         f"the pack is damaged: {file} is missing or changed; run its"
-        f" `ghmt pack build --from {language}` again, or delete it and import it again"
+        f" `ghmt pack build {options}` again, or delete it and import it again"
     )
 
 

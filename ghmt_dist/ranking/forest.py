@@ -77,6 +77,14 @@ class Choice(Forest):
             self.paths += option.paths
 
 
+def unsaid_words(path: list[Leaf], required: dict[int, str]) -> list[str]:
+    """Those of the source's words, by position, that have no leaf on the path."""
+    unsaid = required.copy()
+    for leaf in path:
+        unsaid.pop(leaf.position, "")
+    return list(unsaid.values())
+
+
 def sequence(parts: list[Forest]) -> Forest:
     return parts[0] if len(parts) == 1 else Sequence(parts)
 

@@ -1,13 +1,14 @@
 """One sentence's way through the stages, as plain text for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 
 from ghmt_dist.analysis.passes.order import PASSES
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.experiments.explain.layout import block, columns, indented
 from ghmt_dist.experiments.explain.sources import Sources
-from ghmt_dist.experiments.explain.trace import Trace
+from ghmt_dist.experiments.explain.trace import Piece, Trace
 from ghmt_dist.experiments.explain.wanted import Wanted
 from ghmt_dist.glossing.entries import SILENT
 from ghmt_dist.parsing.parse import Parse
@@ -31,6 +32,7 @@ _SECTIONS = {
     "prune": ("Pruning, with structural and context scores", "generation/prune.py"),
     "linearise": ("Forest", "generation/grammar/"),
     "caps": ("Caps hit", "generation/offers.py"),
+    "neural": ("Close calls, and what the neural model adds to each", "neural/"),
     "rank": ("Best translations", "ranking/"),
     "features": ("Their features", "features.py"),
     "translation": ("Translation", "text/"),
@@ -88,6 +90,7 @@ class Explanation:
             "operations": columns([[s.operation, s.word, s.licence] for s in trace.operations]),
             "linearise": [f"{each.nodes:,} nodes, {each.paths:.3g} paths" for each in forests],
             "caps": sorted(set(translation.stats.caps_hit)),
+            "neural": [line for piece in trace.pieces for line in _close_call_lines(piece)],
             "rank": columns(
                 [[f"{n}.", f"{c.score:.2f}", c.text] for n, c in enumerate(candidates, 1)]
             ),
@@ -127,6 +130,21 @@ def _step_lines(step: str, changes: list[str]) -> list[str]:
     marks = len(changes) - len(told)
     count = f": {marks} {'change' if marks == 1 else 'changes'} to punctuation" if marks else ""
     return [f"{step} ({code}){count}", *indented(told)]
+
+
+def _close_call_lines(piece: Piece) -> list[str]:
+    """Each edit's lead over the n-grams' choice, before and after the neural model's gain."""
+    contest, verdict = piece.contest, piece.verdict
+    if contest is None or verdict is None:
+        return []
+    rows = [["", "before", "neural", "after"]]
+    for rival, gain in sorted(zip(contest.rivals, verdict.gains, strict=True), key=itemgetter(0)):
+        if gain is not None:
+            old, new = contest.words[rival.start : rival.end], rival.words
+            gain *= contest.weight
+            numbers = [f"{number:+.2f}" for number in (rival.lead, gain, rival.lead + gain)]
+            rows.append([f"{' '.join(old) or SILENT} → {' '.join(new) or SILENT}", *numbers])
+    return [" ".join(contest.words), *(indented(columns(rows, numeric=True)) if rows[1:] else [])]
 
 
 def _feature_lines(candidates: Sequence[Candidate], weights: dict[str, float]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ghmt_dist.experiments.explain.trees import tree_lines
 from ghmt_dist.generation.offers import Step
+from ghmt_dist.neural.contests import Contest, Verdict
 from ghmt_dist.ranking.forest import SENTENCE_BREAK, Forest, Leaf, Words
 from ghmt_dist.ranking.forest import Sequence as Parts
 from ghmt_dist.text.layout import Layout
@@ -31,6 +32,9 @@ class Piece:
     forest: Forest = field(default_factory=lambda: Parts([]))
     best: list[Leaf] = field(default_factory=list)
     layout: Layout = field(default_factory=lambda: Layout(0))
+    #: What a neural model was asked about it, and answered.
+    contest: Contest | None = None
+    verdict: Verdict | None = None
 
 
 class Trace:
@@ -64,6 +68,10 @@ class Trace:
         elif stage == "rank":
             piece.best, piece.layout = result
             self.pieces.append(piece)
+        elif stage == "neural":
+            calls, verdict, best = result
+            piece = next(each for each in self.pieces if each.forest is calls.forest)
+            piece.best, piece.contest, piece.verdict = best, calls.contest, verdict
         else:
             self.trees[stage] += tree_lines(result)
             nodes = sorted(_nodes(result, set()), key=lambda node: node.position)

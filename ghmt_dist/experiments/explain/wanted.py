@@ -59,15 +59,24 @@ class Wanted:
             1
         ]
 
+    def _features(self, path: list[Leaf]) -> dict[str, float]:
+        features, chooser = self._model.features(path), self._trace.stages.chooser
+        return features | (chooser.features(self._trace.spelt(path), path) if chooser else {})
+
     def _score(self, path: list[Leaf]) -> float:
         weights = self._model.weights
-        return sum(weights[name] * value for name, value in self._model.features(path).items())
+        return sum(weights[name] * value for name, value in self._features(path).items())
 
     def _outranked(self, pattern: Pattern, paths: Forest, aside: str) -> list[str]:
         trace, path = self._trace, self._best(paths)
         theirs, ours = self._score(path), self._score(trace.best)
         rows = [["wanted", f"{theirs:.2f}", trace.spelt(path)]]
         rows.append(["chosen", f"{ours:.2f}", trace.spelt(trace.best)])
+        if theirs > ours + _TIE and trace.stages.chooser:
+            verdict = (
+                f"Lost among the close calls{aside}: read whole, it is {theirs - ours:.2f} ahead."
+            )
+            return [verdict, *indented(columns(rows)), "", *self._differences(path, trace.best)]
         if theirs > ours + _TIE:
             verdict = f"Lost by the beam{aside}: it scores {theirs - ours:.2f} higher."
             return [verdict, *indented(columns(rows)), *self._wider(pattern, path)]
@@ -87,7 +96,7 @@ class Wanted:
 
     def _differences(self, wanted: list[Leaf], chosen: list[Leaf]) -> list[str]:
         """The features in which two paths differ, those that cost the wanted one most first."""
-        theirs, ours = self._model.features(wanted), self._model.features(chosen)
+        theirs, ours = self._features(wanted), self._features(chosen)
         values = [
             (name, weight, theirs.get(name, 0.0), ours.get(name, 0.0))
             for name, weight in self._model.weights.items()

@@ -33,8 +33,9 @@ _MOST_ERROR = 0.3
 def convert(source: Path, into: Path, name: str) -> None:
     """`source` is a folder in the hub's layout, and `name` is what the user called it."""
     logging.disable_progress_bar()
+    loader: Any = AutoModelForCausalLM
     try:
-        model, report = AutoModelForCausalLM.from_pretrained(
+        model, report = loader.from_pretrained(
             source,
             dtype=torch.float32,
             use_safetensors=True,
@@ -101,7 +102,7 @@ def _quantised(weight: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def _check(model: Any, folder: Path) -> None:
-    """Our layers assume plain causal attention. Only a comparison can show that the model has it."""
+    """Our layers assume plain causal attention. Only a comparison shows that a model has it."""
     prefixes = Prefixes(Network(folder, "cpu"))
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     if tokenizer.get_vocab_size() > model.config.vocab_size:

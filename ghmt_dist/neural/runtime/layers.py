@@ -21,7 +21,7 @@ _GATHERED = 1 << 28
 def skeleton(config: Any) -> Any:
     """The model without its weights or its output layer. Only the library's own code is run."""
     if getattr(config, "activation_function", "") == "gelu_new":
-        config.activation_function = "gelu_pytorch_tanh"  # The same function, in one pass.
+        config.activation_function = "gelu"  # What that one approximates, and much quicker here.
     with torch.device("meta"):
         model = AutoModelForCausalLM.from_config(
             config, attn_implementation=_ATTENTION, trust_remote_code=False, dtype=torch.float32
@@ -125,7 +125,7 @@ def gathered_attention(
     """What `kernels.attend` does, in a few large operations."""
     most = max(1, _GATHERED // (seen.shape[1] * keys[0].numel()))
     parts = []
-    for own, rows in zip(queries.split(most), seen.split(most), strict=True):
+    for own, rows in zip(torch.split(queries, most), torch.split(seen, most), strict=True):
         own = own.unflatten(1, (keys.shape[1], -1))
         shares = scale * torch.einsum("thgc,tshc->thgs", own, keys[rows.clamp(0)])
         shares = shares.masked_fill(rows[:, None, None] < 0, -np.inf).softmax(-1)

@@ -16,7 +16,7 @@ from ghmt_dist.parsing.mapped.products import BytesProduct, open_session
 
 WEIGHTS = "weights.safetensors"
 #: On a CPU, more tokens at once would only overflow its cache.
-_CPU_TOKENS = 256
+_CPU_TOKENS = 512
 
 
 class Network:
@@ -37,7 +37,9 @@ class Network:
             setattr(body.get_submodule(owner), attribute, weight)
         self._output = Output(tensors, self._linear("sample"))
         #: The token that a text starts after, and the most tokens that the model can see.
-        self.start: int = config.eos_token_id if config.bos_token_id is None else config.bos_token_id
+        self.start: int = (
+            config.eos_token_id if config.bos_token_id is None else config.bos_token_id
+        )
         self.window: int = config.max_position_embeddings
         self._shelves: dict[nn.Module, tuple[Shelf, Shelf]] = {}
         self._states, self._totals = Shelf(), Shelf()

@@ -7,7 +7,6 @@ their tokens by frequency, roughly, so we add up the first ones and estimate the
 from collections.abc import Callable
 from math import exp, log, log1p
 
-import torch
 from torch import Tensor
 
 from ghmt_dist.neural.runtime.layers import rotated

@@ -6,7 +6,7 @@ _UNREAD = -1
 
 
 class Prefix:
-    __slots__ = ("longer", "log10", "row", "token", "within")
+    __slots__ = ("log10", "longer", "row", "token", "within")
 
     def __init__(self, token: int, within: int) -> None:
         #: Its last token, and the network's row for the token before that.
