@@ -20,7 +20,16 @@ def kernel(function: Function) -> Function:
     The compiler may assume that no value is NaN, and nothing more. Were it free to reorder sums or
     fuse products, each kind of CPU would round in its own way, and a row would depend on its node.
     """
-    options: dict[str, Any] = {"fastmath": {"nnan"}, "error_model": "numpy"}
+    return _compiled(function, {"nnan"})
+
+
+def reordering_kernel(function: Function) -> Function:
+    """A kernel whose sums are vectorised, and so round in each kind of CPU's own way."""
+    return _compiled(function, {"nnan", "reassoc", "contract"})
+
+
+def _compiled(function: Function, freedoms: set[str]) -> Function:
+    options: dict[str, Any] = {"fastmath": freedoms, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Neither place can be written, so each process compiles for itself.

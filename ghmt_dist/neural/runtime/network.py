@@ -16,7 +16,7 @@ from ghmt_dist.parsing.mapped.products import BytesProduct, open_session
 
 WEIGHTS = "weights.safetensors"
 #: On a CPU, more tokens at once would only overflow its cache.
-_CPU_TOKENS = 512
+_CPU_TOKENS = 320
 
 
 class Network:
