@@ -18,6 +18,7 @@ class Language:
         # Spelling and tokens
         self.abbreviations: Final = facts.words("abbreviations")
         self.respellings: Final = facts.table("respellings")
+        self.elided_conjunctions: Final = facts.table("elided_conjunctions")
         self.elisions: Final = {k: v for k, v in self.respellings.items() if k.endswith("'")}
         self.contractions: Final = facts.table("contractions", 2)
         self.empty_suffixes: Final = facts.words("empty_suffixes")
@@ -109,6 +110,8 @@ class Language:
         self.half_negations: Final = facts.words("half_negations")
         self.negative_words: Final = facts.words("negative_words")
         self.negation_pairs: Final = facts.table("negation_pairs")
+        self.limiters: Final = facts.words("limiters")
+        self.result_markers: Final = facts.words("result_markers")
         self.empty_negation_markers: Final = facts.words("empty_negation_markers")
         self.restrictives: Final = facts.table("restrictives")
 
