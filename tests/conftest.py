@@ -13,6 +13,7 @@ from ghmt_dist.shipped import JOBS
 SLOW = (
     "tests/corpus/",
     "tests/experiments/",
+    "tests/neural/",
     "tests/pack/",
     "tests/parsing/test_mapped.py",
     "tests/parsing/test_stanza.py",

@@ -14,12 +14,12 @@ from transformers.utils import logging
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.neural.runtime.kernels import ROTATION_GAIN
-from ghmt_dist.neural.runtime.layers import linear_layers, rotated
+from ghmt_dist.neural.runtime.layers import linear_layers, panels_of, rotated
 from ghmt_dist.neural.runtime.network import WEIGHTS, Network
 from ghmt_dist.neural.runtime.output import is_summed
 from ghmt_dist.neural.runtime.prefixes import Prefixes
 from ghmt_dist.parsing.mapped.export_weights import write_products
-from ghmt_dist.parsing.mapped.products import quantised
+from ghmt_dist.parsing.mapped.products import quantise_weights
 
 _PROBE = (
     "The committee met on Tuesday, and asked the city to repair the old bridge before winter."
@@ -68,7 +68,7 @@ def _tensors(model: Any) -> dict[str, Tensor]:
     for name, layer in linear_layers(body):
         del tensors[f"body.{name}.weight"]
         weight = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
-        tensors[f"body.{name}.levels"], tensors[f"body.{name}.scales"] = _quantised(weight)
+        tensors |= _linear_tensors(f"body.{name}", *_quantised(weight), _bias(layer, len(weight)))
     scales = embedding.abs().amax(1, keepdim=True) / 127 + 1e-12
     tensors |= {"input.levels": (embedding / scales).round().to(torch.int8), "input.scales": scales}
     tensors |= _output_tensors(model.get_output_embeddings())
@@ -82,23 +82,33 @@ def _output_tensors(layer: Any) -> dict[str, Tensor]:
     weight = layer.weight.detach().numpy()
     spreads = torch.from_numpy(weight.std(0)) + 1e-12
     levels, scales = _quantised(torch.from_numpy(weight - weight.mean(0)) / spreads)
-    bias = torch.zeros(len(weight)) if layer.bias is None else layer.bias
+    bias = _bias(layer, len(weight))
     summed = is_summed(torch.arange(len(weight)))
     return {
         "output.spreads": spreads,
         "output.levels": levels.T,
-        "output.scales": scales[0],
+        "output.scales": scales,
         "output.bias": bias,
-        "sample.levels": levels[:, summed],
-        "sample.scales": scales[:, summed],
-        "sample.bias": bias[summed],
+        **_linear_tensors("sample", levels[:, summed], scales[summed], bias[summed]),
     }
 
 
+def _linear_tensors(name: str, levels: Tensor, scales: Tensor, bias: Tensor) -> dict[str, Tensor]:
+    return {
+        f"{name}.panels": panels_of(levels.contiguous()),
+        f"{name}.scales": scales,
+        f"{name}.bias": bias,
+    }
+
+
+def _bias(layer: Any, outputs: int) -> Tensor:
+    return torch.zeros(outputs) if layer.bias is None else layer.bias
+
+
 def _quantised(weight: Tensor) -> tuple[Tensor, Tensor]:
-    """From [output, input] to levels [input, output] and scales [1, output], for rotated inputs."""
-    levels, scales = quantised(rotated(weight.detach()).numpy().T / ROTATION_GAIN**2)
-    return torch.from_numpy(levels), torch.from_numpy(scales)
+    """From [output, input] to levels [input, output] and scales [output], for rotated inputs."""
+    levels, scales = quantise_weights(rotated(weight.detach()).numpy().T / ROTATION_GAIN**2)
+    return torch.from_numpy(levels), torch.from_numpy(scales[0])
 
 
 def _check(model: Any, folder: Path) -> None:

@@ -15,13 +15,13 @@ from ghmt_dist.neural.runtime.prefixes import Prefix, Prefixes
 
 #: Each round's tokens past the rival's own, and the lead or lag that a rival must be within to
 #: take part. The numbers are in the units of the ranker's score.
-_ROUNDS = ((1, 3.5), (2, 3.5), (4, 2.5), (7, 1.5), (12, 1.2))
+_ROUNDS = ((1, 3.2), (2, 4.0), (3, 2.1), (5, 1.3), (9, 0.7))
 #: A text with fewer words than this costs little to read further, so its limits are wider.
 _SHORT = 16
 _MOST_WIDENING = 2.5
 #: Before a rival is read, the text's own reading gives the odds of its first token. They foretell
 #: about this share of its gain, and each further token of its own costs about so much.
-_FORETOLD = 0.35
+_FORETOLD = 0.3
 _TOKEN_COST = 0.6
 #: A model guesses better after a full stop than at the very start of a document.
 _OPENING = "."
@@ -29,7 +29,7 @@ _CONTEXT_TOKENS = 64
 #: More of an address or a code says nothing about the words around it.
 _WORD_TOKENS = 12
 #: The words of the texts that are scored together.
-_BATCH_WORDS = {"cpu": 500, "cuda": 20_000}
+_BATCH_WORDS = {"cpu": 600, "cuda": 20_000}
 
 
 class _Reading:

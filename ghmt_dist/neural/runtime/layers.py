@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from transformers import AttentionInterface, AutoModelForCausalLM
 from transformers.pytorch_utils import Conv1D
 
-from ghmt_dist.neural.runtime.kernels import attend, rotate
-from ghmt_dist.parsing.mapped.products import BytesProduct
+from ghmt_dist.neural.runtime.kernels import attend, join_panels, rotate, rotated_bytes
 
 _ATTENTION = "ghmt_tree"
+_PANEL = 256
 #: On a GPU, the most values of keys that are gathered at once.
 _GATHERED = 1 << 28
 
@@ -40,27 +40,34 @@ def rotated(rows: Tensor) -> Tensor:
     return torch.from_numpy(rotate(rows.contiguous().numpy()))
 
 
+def panels_of(levels: Tensor) -> Tensor:
+    """[input, output] as [panel, input, column], which a product reads in the file's order."""
+    padded = nn.functional.pad(levels, (0, -levels.shape[1] % _PANEL))
+    return padded.view(len(levels), -1, _PANEL).transpose(0, 1)
+
+
 class BytesLinear(nn.Module):
     """ONNX Runtime multiplies by the mapped weights, so a node's workers hold one copy."""
 
-    def __init__(self, session: Any, levels: Tensor, scales: Tensor, bias: Tensor | None) -> None:
+    def __init__(self, session: Any, panels: Tensor, scales: Tensor, bias: Tensor) -> None:
         super().__init__()
-        self._product = BytesProduct(session, levels.numpy(), scales.numpy())
-        self._bias = bias
+        self._session = session
+        self._panels, self._scales, self._bias = panels.numpy(), scales.numpy(), bias.numpy()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = rotate(inputs.reshape(-1, inputs.shape[-1]).contiguous().numpy())
-        outputs = torch.from_numpy(self._product(rows)).view(*inputs.shape[:-1], -1)
-        return outputs if self._bias is None else outputs.add_(self._bias)
+        rows, scales = rotated_bytes(inputs.reshape(-1, inputs.shape[-1]).contiguous().numpy())
+        [sums] = self._session.run(["product"], {"rows": rows, "weights": self._panels})
+        outputs = join_panels(sums, scales, self._scales, self._bias)
+        return torch.from_numpy(outputs).view(*inputs.shape[:-1], -1)
 
 
 class FloatLinear(nn.Module):
     """The same weights as floats, with the rotation undone, for a GPU."""
 
-    def __init__(self, levels: Tensor, scales: Tensor, bias: Tensor | None) -> None:
+    def __init__(self, panels: Tensor, scales: Tensor, bias: Tensor) -> None:
         super().__init__()
-        rotation = rotated(torch.eye(len(levels), device=levels.device))
-        self._weight = (rotation @ (levels * scales)).T.contiguous()
+        weight = panels.transpose(0, 1).flatten(1)[:, : len(scales)] * scales
+        self._weight = (rotated(torch.eye(len(weight), device=weight.device)) @ weight).T
         self._bias = bias
 
     def forward(self, inputs: Tensor) -> Tensor:
@@ -126,7 +133,7 @@ def gathered_attention(
     most = max(1, _GATHERED // (seen.shape[1] * keys[0].numel()))
     parts = []
     for own, rows in zip(torch.split(queries, most), torch.split(seen, most), strict=True):
-        own = own.unflatten(1, (keys.shape[1], -1))
+        own = torch.unflatten(own, 1, (keys.shape[1], -1))
         shares = scale * torch.einsum("thgc,tshc->thgs", own, keys[rows.clamp(0)])
         shares = shares.masked_fill(rows[:, None, None] < 0, -np.inf).softmax(-1)
         parts.append(torch.einsum("thgs,tshc->thgc", shares, values[rows.clamp(0)]).flatten(1, 2))

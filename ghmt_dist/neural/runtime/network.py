@@ -16,7 +16,7 @@ from ghmt_dist.parsing.mapped.products import BytesProduct, open_session
 
 WEIGHTS = "weights.safetensors"
 #: On a CPU, more tokens at once would only overflow its cache.
-_CPU_TOKENS = 320
+_CPU_TOKENS = 288
 
 
 class Network:
@@ -82,11 +82,10 @@ class Network:
         return torch.as_tensor(numbers, device=self._device)
 
     def _linear(self, name: str) -> nn.Module:
-        levels, scales = self._tensors[f"{name}.levels"], self._tensors[f"{name}.scales"]
-        bias = self._tensors.get(f"{name}.bias")
+        parts = [self._tensors[f"{name}.{part}"] for part in ("panels", "scales", "bias")]
         if self._device == "cpu":
-            return layers.BytesLinear(self._session, levels, scales, bias)
-        return layers.FloatLinear(levels, scales, bias)
+            return layers.BytesLinear(self._session, *parts)
+        return layers.FloatLinear(*parts)
 
 
 def _ancestors(rows: Integers, parents: Integers) -> Integers:

@@ -1,4 +1,4 @@
-"""A model's output layer, at a seventh of its cost.
+"""A model's output layer, at a twelfth of its cost.
 
 A token's probability needs its own logit and the sum over the whole vocabulary. Tokenizers number
 their tokens by frequency, roughly, so we add up the first ones and estimate the rest from a sample.
@@ -11,8 +11,8 @@ from torch import Tensor
 
 from ghmt_dist.neural.runtime.layers import rotated
 
-_COMMON = 4096
-_STRIDE = 16
+_COMMON = 2048
+_STRIDE = 24
 #: A sampled token stands for its neighbours only up to this share of the common tokens' sum.
 #: One that is likelier is so for a reason of its own.
 _TYPICAL = 0.02

@@ -18,7 +18,7 @@ class FloatProduct:
 
     MODEL = "float.onnx"
 
-    def __init__(self, session: Any, weights: Floats) -> None:
+    def __init__(self, session: Any, weights: NDArray[Any]) -> None:
         self._session = session
         self._weights: Any = weights
 
@@ -37,29 +37,27 @@ class BytesProduct(FloatProduct):
 
     MODEL = "int8.onnx"
 
-    def __init__(self, session: Any, weights: Any, scales: Floats | None = None) -> None:
-        """With `scales`, the weights are `quantised` already, and no copy is made of them."""
-        if scales is None:
-            weights, scales = quantised(weights)
-        super().__init__(session, weights)
+    def __init__(self, session: Any, weights: Floats) -> None:
+        levels, scales = quantise_weights(weights)
+        super().__init__(session, levels)
         self._scales = scales.reshape(-1, weights.shape[-1])
 
     def __call__(self, rows: Floats) -> Floats:
-        levels, scales = _quantise(rows.reshape(-1, rows.shape[-1]))
+        levels, scales = quantise_rows(rows.reshape(-1, rows.shape[-1]))
         sums = self._run(levels.reshape(rows.shape))
         _rescale(sums.reshape(len(scales), -1), scales, self._scales)
         product: Floats = sums.view(np.float32)
         return product
 
 
-def quantised(weights: Floats) -> tuple[NDArray[np.int8], Floats]:
+def quantise_weights(weights: Floats) -> tuple[NDArray[np.int8], Floats]:
     # Seven bits: AVX2 adds pairs of products in 16 bits, where eight would overflow.
     scales = np.abs(weights).max(axis=-2, keepdims=True) / 63 + 1e-12
     return np.rint(weights / scales).astype(np.int8), scales
 
 
 @kernel
-def _quantise(rows: Floats) -> tuple[NDArray[np.uint8], Floats]:
+def quantise_rows(rows: Floats) -> tuple[NDArray[np.uint8], Floats]:
     levels, scales = np.empty(rows.shape, np.uint8), np.empty(len(rows), np.float32)
     # Less its sign, a float's bits order as it does, and a maximum of integers is vectorised.
     bits, greatest = rows.view(np.int32), scales.view(np.int32)
