@@ -172,6 +172,8 @@ class English:
         if not noun.endswith("s") or noun.endswith(("ss", "us", "is")):
             return False
         stems = (noun[:-1], noun[:-2], noun[:-3] + "y", noun[:-3] + "f", noun[:-3] + "fe")
+        if len(noun) > 4 and self._inflections.get(noun[:-1] + " N"):
+            return True  # even if that noun has another plural too: *peoples*
         return any([self._inflections.get(stem + " N") == noun for stem in stems])
 
     def _inflected(self, lemma: Lemma, form: Form) -> str:
