@@ -24,17 +24,23 @@ class System:
 
     def cpu_seconds(self, lines: Sequence[str]) -> float:
         """User and system time of the whole process and all its children."""
-        text = "".join(line + self.separator for line in lines).encode()
         before = _children_seconds()
+        self.translate(lines)
+        return _children_seconds() - before
+
+    def translate(self, lines: Sequence[str]) -> list[str]:
+        text = "".join(line + self.separator for line in lines).encode()
         done = subprocess.run(self.command, input=text, capture_output=True)
-        spent = _children_seconds() - before
         # ghmt speaks up when lines fall back, and their time would say nothing.
         if done.returncode or b"fallback" in done.stderr:
             sys.exit(f"{self.command[0]} says: {done.stderr.decode(errors='replace')}")
-        answered = sum(1 for line in done.stdout.split(b"\n") if line.strip())
-        if answered != len(lines):
-            sys.exit(f"{self.command[0]} gave {answered} lines for {len(lines)}")
-        return spent
+        answers = [line for line in done.stdout.decode().split("\n") if line.strip()]
+        if len(answers) != len(lines):
+            sys.exit(f"{self.command[0]} gave {len(answers)} lines for {len(lines)}")
+        return answers
+
+
+APERTIUM = System(["apertium", "-u", "spa-eng"], "\n\n")
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,7 @@ def compare(files: Sequence[Path], ours: System, apertium: System, repeats: int)
         ratios = [a / b for a, b in zip(theirs.costs, mine.costs, strict=True)]
         print(
             f"| {path.name} | {_words(lines):,} | {1e6 / theirs.cost:,.0f} | {1e6 / mine.cost:,.0f}"
-            f" | {median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
+            f" | {median(ratios):.3g} ({min(ratios):.3g}–{max(ratios):.3g})"
             f" | {theirs.start_up:.2f} and {mine.start_up:.2f} |",
             flush=True,
         )
@@ -145,10 +151,9 @@ def main() -> None:
         if not shutil.which(program):
             sys.exit(f"{program} is not on the PATH")
     ours = System(["ghmt", "translate", *sys.argv[cut + 1 :]], "\n")
-    apertium = System(["apertium", "-u", "spa-eng"], "\n\n")
     # The first call may build the pack or fill a compiler's cache.
     subprocess.run(ours.command, input=b"Hola.\n", stdout=subprocess.DEVNULL, check=True)
-    compare(arguments.files, ours, apertium, arguments.repeats)
+    compare(arguments.files, ours, APERTIUM, arguments.repeats)
     if not arguments.no_lengths:
         compare_lengths(arguments.files, ours, arguments.repeats)
 

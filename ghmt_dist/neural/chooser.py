@@ -69,8 +69,12 @@ class _Judged:
         self.lead: Final = lead
 
     def meets(self, other: "_Judged") -> bool:
-        """Each was scored beside the best path's words, so two need one of those between them."""
-        return self.edit.start <= other.edit.end and other.edit.start <= self.edit.end
+        """Whether they share a leaf, or one adds words at the edge of the other."""
+        ours, theirs = self.edit, other.edit
+        shared = min(ours.end, theirs.end) - max(ours.start, theirs.start)
+        return shared > 0 or (
+            shared == 0 and (ours.start == ours.end or theirs.start == theirs.end)
+        )
 
 
 class Chooser:

@@ -31,10 +31,12 @@ def check_extra() -> None:
 def open_model(name: str, *, job: str = "", mend: bool = False) -> Pack:
     """The model that the setting `neural_model` names, fetched and converted if it is new."""
     check_extra()
-    folder = Path(name).expanduser()
-    if (folder / MANIFEST).is_file() and (folder / MODEL).is_dir():
+    # Unlike pathlib's, these take any text: an unknown ~user, or a name too long for a file.
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111
+    is_folder = os.path.isdir(folder)  # noqa: PTH112
+    if is_folder and (folder / MANIFEST).is_file() and (folder / MODEL).is_dir():
         return cache.open_pack(NEURAL, folder, job=job)
-    part = _from_folder(folder) if os.path.isdir(folder) else _from_hub(name)  # noqa: PTH112
+    part = _from_folder(folder) if is_folder else _from_hub(name)
     if mend:
         cache.discard_if_damaged(cache.pack_folder(NEURAL, [part.key]))
     return cache.open_pack(NEURAL, cache.assembled(NEURAL, [part]), job=job)

@@ -1,8 +1,12 @@
 """These tests run Pythia-14M, a real model that is fetched once. The shipped job has its own."""
 
+import os
+
 import pytest
 
 from ghmt_dist.pack.neural import open_model
+
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 
 @pytest.fixture(scope="session")

@@ -181,7 +181,7 @@ def test_confidence_has_its_figure(neural):
 def test_the_shipped_job_chooses_senses_by_their_context():
     settings = Settings().updated(read_toml(JOBS / "neural.toml")["settings"])
     lines = {
-        "El pintor apoyó la escalera contra la pared.": "ladder",
+        "El libro empieza con una cita de un poeta.": "quote",
         "El agricultor sembró trigo en el campo.": "field",
     }
     for result, word in zip(

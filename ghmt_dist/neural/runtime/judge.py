@@ -15,7 +15,7 @@ from ghmt_dist.neural.runtime.prefixes import Prefix, Prefixes
 
 #: Each round's tokens past the rival's own, and the lead or lag that a rival must be within to
 #: take part. The numbers are in the units of the ranker's score.
-_ROUNDS = ((1, 3.2), (2, 4.0), (3, 2.1), (5, 1.3), (9, 0.7))
+_ROUNDS = ((1, 3.6), (2, 4.2), (3, 2.4), (5, 1.5), (9, 0.8))
 #: A text with fewer words than this costs little to read further, so its limits are wider.
 _SHORT = 16
 _MOST_WIDENING = 2.5
@@ -29,7 +29,7 @@ _CONTEXT_TOKENS = 64
 #: More of an address or a code says nothing about the words around it.
 _WORD_TOKENS = 12
 #: The words of the texts that are scored together.
-_BATCH_WORDS = {"cpu": 600, "cuda": 20_000}
+_BATCH_WORDS = {"cpu": 600, "cuda": 10_000}
 
 
 class _Reading:

@@ -1,5 +1,7 @@
 """A converted model, which reads tokens that each continue some earlier token."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -44,27 +46,21 @@ class Network:
         self._shelves: dict[nn.Module, tuple[Shelf, Shelf]] = {}
         self._states, self._totals = Shelf(), Shelf()
 
-    @torch.inference_mode()
     def read(self, tokens: list[int], parents: list[int]) -> None:
         """Read the last tokens. `parents` has the row that each row so far continues, or -1."""
         first = len(parents) - len(tokens)
         most = _CPU_TOKENS if self._device == "cpu" else len(tokens)
         links = np.array([*parents, -1])
-        # The order of a sum, and so its rounding, could depend on the threads that share it.
-        threads = torch.get_num_threads()
-        torch.set_num_threads(1)
-        try:
+        with _inference():
             for part in np.array_split(np.arange(len(tokens)), -(-len(tokens) // most)):
                 self._read(tokens[part[0] : part[-1] + 1], _ancestors(first + part, links))
-        finally:
-            torch.set_num_threads(threads)
 
-    @torch.inference_mode()
     def log10(self, rows: list[int], tokens: list[int]) -> list[float]:
         """The log10 probability of each token after the row at the same place."""
-        after = self._tensor(rows)
-        states, totals = self._states.rows[after], self._totals.rows[after]
-        return self._output.log10(states, totals, self._tensor(tokens))
+        with _inference():
+            after = self._tensor(rows)
+            states, totals = self._states.rows[after], self._totals.rows[after]
+            return self._output.log10(states, totals, self._tensor(tokens))
 
     def _read(self, tokens: list[int], seen: Integers) -> None:
         step = Step(self._shelves, int(seen[0, 0]), self._tensor(seen))
@@ -86,6 +82,18 @@ class Network:
         if self._device == "cpu":
             return layers.BytesLinear(self._session, *parts)
         return layers.FloatLinear(*parts)
+
+
+@contextmanager
+def _inference() -> Iterator[None]:
+    """In one thread: the order of a sum, and so its rounding, could depend on how many share it."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _ancestors(rows: Integers, parents: Integers) -> Integers:
