@@ -7,6 +7,7 @@ import pytest
 from ghmt_dist.pack.neural import open_model
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+pytest.importorskip("transformers")
 
 
 @pytest.fixture(scope="session")
