@@ -17,7 +17,7 @@ from tabulate import tabulate
 
 from ghmt_dist import Translator
 from ghmt_dist.cli.options import resolve
-from ghmt_dist.text.spans import find_spans
+from ghmt_dist.text.spans import NUMBER, find_spans
 
 LEAST_KEPT = 0.995
 _KINDS = ("numbers", "negations", "spans", "terms")
@@ -49,7 +49,7 @@ def count(translator: Translator, lines: list[str], show: bool) -> Counter[str]:
             kept["numbers"] = not numbers(line) - numbers(result.text)
         if _NEGATION.search(_IDIOMS.sub("", line)):
             kept["negations"] = _NEGATIVE.search(result.text) is not None
-        if spans := [line[start:end] for start, end, _ in find_spans(line)]:
+        if spans := [line[start:end] for start, end, tag in find_spans(line) if tag != NUMBER]:
             kept["spans"] = all(span in result.text for span in spans)
         glossary, words = translator.settings.glossary, set(re.findall(r"\w+", line))
         if terms := [glossary[word] or word for word in words if word in glossary]:
