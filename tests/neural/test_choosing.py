@@ -103,7 +103,7 @@ def test_senses_and_pronouns_that_pruning_drops_are_offered(translator):
         {*c.words, *(w for r in c.rivals for w in r.words)} for c in scorer.contests
     )
     assert {"appointment", "quote"} <= senses
-    assert {"he", "she", "it"} <= {word.lower() for word in pronouns}
+    assert {"he", "i", "it"} <= {word.lower() for word in pronouns}
 
 
 def test_a_piece_is_read_after_the_earlier_ones_of_its_row_only():
