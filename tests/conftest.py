@@ -14,6 +14,7 @@ SLOW = (
     "tests/corpus/",
     "tests/drafting/test_command.py",
     "tests/experiments/",
+    "tests/neural/",
     "tests/pack/",
     "tests/parsing/test_mapped.py",
     "tests/parsing/test_stanza.py",
