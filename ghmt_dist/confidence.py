@@ -183,4 +183,5 @@ class Confidence:
         for index, figure in enumerate(evidence.figures(stats)):
             total += self._coefficients[index] * figure
         logistic = (1 + tanh(total / 2)) / 2
-        return round(logistic * _FALLBACK_SHARE if fell_back else logistic, 3)
+        share = logistic * _FALLBACK_SHARE if fell_back else logistic
+        return int(1000 * share + 0.5) / 1000

@@ -1,5 +1,6 @@
 """The way of a parsed sentence: analyse, gloss, expand, prune, linearise, rank.
 
+Each stage takes a group of pieces in turn, which keeps its code and tables in the CPU's caches.
 With a neural model, the ranker leaves its close calls open, and many pieces' are settled at once.
 """
 
@@ -45,6 +46,10 @@ from ghmt_dist.text.typesetting import Typesetter
 from ghmt_dist.tree import Node
 
 _OPERATIONS: Final = frozenset(OPERATIONS)
+_NO_TIME: Final = dict.fromkeys(STAGES, 0.0)
+_NOT_ANALYSED: Final = Analysis([])
+_NO_FOREST: Final = Forest()
+_GROUP_PIECES: Final = 64
 #: The most pieces whose forests wait for the neural model.
 _MOST_WAITING: Final = 512
 
@@ -61,18 +66,37 @@ class _Row:
         self.result: Final = result
         self.evidence: Final = Evidence()
         self.pieces: Final[list[TranslatedPiece]] = []
+        #: One of its pieces has reached generation, which keeps its antecedents.
+        self.is_generating = False
         #: The last words of the n-grams' translation so far, for the neural model to see.
         self.said: list[str] = []
+
+
+class _Piece:
+    """A piece on its way, with what each stage leaves for the next."""
+
+    def __init__(self, row: _Row, parse: Parse, gist: bool) -> None:
+        self.row: Final = row
+        self.stats: Final = row.result.stats
+        self.parse: Final = parse
+        #: Its words are only glossed and ranked.
+        self.gist: Final = gist
+        self.analysis = _NOT_ANALYSED
+        self.roots: list[Node] = []
+        self.unknown: Final[list[Node]] = []
+        self.forest = _NO_FOREST
+        #: What broke a stage, if anything did.
+        self.fault = ""
 
 
 class _Waiting:
     """A piece with close calls, whose place in its row is kept for it."""
 
-    def __init__(self, row: _Row, parse: Parse, analysis: Analysis, calls: CloseCalls) -> None:
-        self.row: Final = row
-        self.place: Final = len(row.pieces)
-        self.parse: Final = parse
-        self.analysis: Final = analysis
+    def __init__(self, piece: _Piece, calls: CloseCalls) -> None:
+        self.row: Final = piece.row
+        self.place: Final = len(piece.row.pieces)
+        self.parse: Final = piece.parse
+        self.analysis: Final = piece.analysis
         self.calls: Final = calls
 
 
@@ -92,8 +116,8 @@ class Stages:
         self.language: Final = language
         self.dictionary: Final = dictionary
         self.english: Final = english
-        self.respeller: Final = Respeller(pack, language, settings)
         self.analyser: Final = Analyser(pack, language, dictionary, settings)
+        self.respeller: Final = Respeller(pack, language, self.analyser.vocabulary, settings)
         self.glosser: Final = Glosser(pack, language, dictionary, settings.glossary)
         self.exerge: Final = Exerge(pack, english, settings, weights)
         self.antecedents: Final = Antecedents(english)
@@ -117,26 +141,21 @@ class Stages:
         self._waiting: list[_Waiting] = []
 
     def translate(self, lines: Sequence[ParsedLine]) -> list[Translation]:
-        if self.chooser is None:
-            return [self._finish(self._begin(line)) for line in lines]
         self._waiting = []
-        rows = [self._begin(line) for line in lines]
+        rows = [_begin(line) for line in lines]
+        gist = self.settings.mode == "gist"
+        # A watcher sees each piece through all the stages before the next.
+        most = _GROUP_PIECES if self.watcher is None else 1
+        group: list[_Piece] = []
+        for row in rows:
+            for parse in row.line.pieces:
+                group.append(_Piece(row, parse, gist))
+                if len(group) == most:
+                    self._translate_group(group)
+                    group = []
+        self._translate_group(group)
         self._settle()
         return [self._finish(row) for row in rows]
-
-    def _begin(self, line: ParsedLine) -> _Row:
-        stats = Stats(words=len(line.source.split()), ms=dict.fromkeys(STAGES, 0.0))
-        stats.ms["parse"] = line.ms
-        if line.refusal:
-            return _Row(line, Translation("", "rejected", stats, line.refusal))
-        status = "ok" if line.pieces or line.source.strip() else "blank"
-        row = _Row(line, Translation("", status, stats))
-        self.antecedents.start_row()
-        for parse in line.pieces:
-            row.pieces.append(self._run_or_fall_back(parse, row))
-            if len(self._waiting) == _MOST_WAITING:
-                self._settle()
-        return row
 
     def _finish(self, row: _Row) -> Translation:
         result, stats = row.result, row.result.stats
@@ -164,62 +183,107 @@ class Stages:
         if nbest > 1:
             result.nbest = join_candidates(pieces, line.gaps, nbest)
 
-    def _run_or_fall_back(self, parse: Parse, row: _Row) -> TranslatedPiece:
+    def _translate_group(self, group: list[_Piece]) -> None:
         """One sentence must not stop a corpus: if it breaks a stage, gloss it, or else copy it."""
-        result = row.result
-        for gist in (self.settings.mode == "gist", True):
+        self._make_forests(group)
+        for piece in group:
+            row, text = piece.row, piece.parse.text
+            self._attempt(self._rank, piece)
+            if piece.fault:
+                glossed = _Piece(row, piece.parse, True)
+                self._make_forests([glossed])
+                self._attempt(self._rank, glossed)
+                row.result.status, row.result.reason = "fallback", glossed.fault or piece.fault
+                if glossed.fault:
+                    row.pieces.append(TranslatedPiece(text, [Candidate(text, 0.0, {})], []))
+            if len(self._waiting) == _MOST_WAITING:
+                self._settle()
+
+    def _make_forests(self, group: list[_Piece]) -> None:
+        for stage in [self._analyse, self._gloss, self._generate, self._linearise]:
+            for piece in group:
+                self._attempt(stage, piece)
+
+    def _attempt(self, stage: Callable[[_Piece], None], piece: _Piece) -> None:
+        if not piece.fault:
+            self._clock = perf_counter()
             try:
-                return self._run(parse, gist, row)
+                stage(piece)
             except Exception as error:
-                result.status, result.reason = "fallback", f"{type(error).__name__}: {error}"
-        return TranslatedPiece(parse.text, [Candidate(parse.text, 0.0, {})], [])
+                piece.fault = f"{type(error).__name__}: {error}"
 
-    def _run(self, parse: Parse, gist: bool, row: _Row) -> TranslatedPiece:
-        """Translate one piece of a line. With `gist`, its words are only glossed and ranked."""
-        stats = row.result.stats
-        self._clock = perf_counter()
-        analysis = self.analyser.analyse(parse, gist, stats)
-        roots = [root for sentence in analysis.sentences for root in sentence]
-        self._done("analyse", roots, stats)
+    def _analyse(self, piece: _Piece) -> None:
+        piece.analysis = self.analyser.analyse(piece.parse, piece.gist, piece.stats)
+        piece.roots = [root for sentence in piece.analysis.sentences for root in sentence]
+        self._done("analyse", piece.roots, piece.stats)
 
-        unknown: list[Node] = []
+    def _gloss(self, piece: _Piece) -> None:
+        for root in piece.roots:
+            self.glosser.gloss(root, piece.unknown)
+        self._done("gloss", piece.roots, piece.stats)
+
+    def _generate(self, piece: _Piece) -> None:
+        """Expand and prune, as one step: a row's later pieces read the pruned antecedents."""
+        if piece.gist:
+            return
+        sentences, roots, stats = piece.analysis.sentences, piece.roots, piece.stats
+        if not piece.row.is_generating:
+            piece.row.is_generating = True
+            self.antecedents.start_row()
+        log = OperationLog(stats, explaining=self.watcher is not None)
+        self.exerge.read_context(sentences)
+        self.exerge.complete(roots, log)
+        for sentence in sentences:
+            self.antecedents.resolve(sentence)
         for root in roots:
-            self.glosser.gloss(root, unknown)
-        self._done("gloss", roots, stats)
+            negate_once(root)
+            self.exerge.restructure(root, log)
+        self._show("restructure", roots)
+        for root in roots:
+            self.exerge.expand(root, log)
+        self._show("operations", log.steps)
+        self._done("expand", roots, stats)
+        if self.settings.structural_ngrams:
+            for root in roots:
+                self.exerge.prune(root)
+        self._done("prune", roots, stats)
 
-        if not gist:
-            self._generate(analysis.sentences, roots, stats)
-        forest = self.lineariser.linearise(analysis.sentences, gist)
-        self._done("linearise", forest, stats)
+    def _linearise(self, piece: _Piece) -> None:
+        piece.forest = self.lineariser.linearise(piece.analysis.sentences, piece.gist)
+        self._done("linearise", piece.forest, piece.stats)
 
-        for node in unknown:
+    def _rank(self, piece: _Piece) -> None:
+        """Add the piece's translation to its row, or keep its place for the neural model."""
+        analysis, forest, stats = piece.analysis, piece.forest, piece.stats
+        for node in piece.unknown:
             stats.unknown_words.append(node.word)
             analysis.layout.styles[node.position] |= UNKNOWN
         stats.forest_nodes += forest.nodes
         stats.log10_paths += log10(forest.paths)
         if self.chooser is not None:
-            return self._wait(self.chooser, forest, parse, analysis, row)
+            self._wait(self.chooser, piece)
+            return
         paths = self.search.best(forest)
-        _check_coverage(paths[0][1], analysis)
-        self._show("rank", (paths[0][1], analysis.layout))
-        piece = self._spell(paths, analysis, parse.text, stats)
-        row.evidence.add(parse, paths[0][1], paths[0][0], self.model)
+        score, path = paths[0]
+        _check_coverage(path, analysis)
+        self._show("rank", (path, analysis.layout))
+        translated = self._spell(paths, analysis, piece.parse.text, stats)
+        piece.row.evidence.add(piece.parse, path, score, self.model)
+        piece.row.pieces.append(translated)
         self._lap("rank", stats)
-        return piece
 
-    def _wait(
-        self, chooser: Chooser, forest: Forest, parse: Parse, analysis: Analysis, row: _Row
-    ) -> TranslatedPiece:
+    def _wait(self, chooser: Chooser, piece: _Piece) -> None:
+        row, analysis, forest = piece.row, piece.analysis, piece.forest
         final = chooser.search.finals(forest)[0]
         path = final.path()[:-1]
         _check_coverage(path, analysis)
         self._show("rank", (path, analysis.layout))
-        self._lap("rank", row.result.stats)
+        self._lap("rank", piece.stats)
         calls = chooser.close_calls(forest, final, analysis.layout, analysis.required, row.said)
         row.said = (row.said + calls.contest.words)[-CONTEXT_WORDS:]
-        self._waiting.append(_Waiting(row, parse, analysis, calls))
-        self._lap("neural", row.result.stats)
-        return TranslatedPiece(parse.text, [], [])
+        self._waiting.append(_Waiting(piece, calls))
+        row.pieces.append(TranslatedPiece(piece.parse.text, [], []))
+        self._lap("neural", piece.stats)
 
     def _settle(self) -> None:
         """Ask the neural model. Its failure is no sentence's fault, so nothing falls back."""
@@ -242,25 +306,6 @@ class Stages:
             each.row.evidence.add_neural(chosen[0].features["neural"])
             stats.ms["neural"] += ms * each.calls.size
             self._lap("neural", stats)
-
-    def _generate(self, sentences: list[list[Node]], roots: list[Node], stats: Stats) -> None:
-        log = OperationLog(stats, explaining=self.watcher is not None)
-        self.exerge.read_context(sentences)
-        self.exerge.complete(roots, log)
-        for sentence in sentences:
-            self.antecedents.resolve(sentence)
-        for root in roots:
-            negate_once(root)
-            self.exerge.restructure(root, log)
-        self._show("restructure", roots)
-        for root in roots:
-            self.exerge.expand(root, log)
-        self._show("operations", log.steps)
-        self._done("expand", roots, stats)
-        if self.settings.structural_ngrams:
-            for root in roots:
-                self.exerge.prune(root)
-        self._done("prune", roots, stats)
 
     def _spell(
         self,
@@ -304,6 +349,15 @@ class Stages:
         now = perf_counter()
         stats.ms[stage] += 1000 * (now - self._clock)
         self._clock = now
+
+
+def _begin(line: ParsedLine) -> _Row:
+    stats = Stats(words=len(line.source.split()), ms=_NO_TIME.copy())
+    stats.ms["parse"] = line.ms
+    if line.refusal:
+        return _Row(line, Translation("", "rejected", stats, line.refusal))
+    status = "ok" if line.pieces or line.source.strip() else "blank"
+    return _Row(line, Translation("", status, stats))
 
 
 def _check_coverage(path: list[Leaf], analysis: Analysis) -> None:

@@ -7,6 +7,8 @@ are features here. Prepositions and subordinators are markers on the phrase that
 from enum import StrEnum
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.values import Value
 
 
@@ -115,6 +117,7 @@ _NO_GLOSSES: Final[list["Gloss"]] = []
 _UNSCORED: Final[list["Affinity"]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Sense:
     """A dictionary entry, with the conditions under which it applies."""
 
@@ -130,14 +133,30 @@ class Sense:
         self.context = ""
 
 
+@mypyc_attr(acyclic=True)
+class Note:
+    """What a stage has worked out about a gloss, kept on it for as long as it lives.
+
+    Translators share a few glosses and not their packs, so a stage trusts only its own notes.
+    """
+
+    def __init__(self, author: object) -> None:
+        self.author: Final = author
+
+
+@mypyc_attr(acyclic=True)
 class Gloss:
-    """One English word or expression for a source word. Shared between sentences: never changed."""
+    """One English word or expression for a source word. Sentences share it: only notes change."""
 
     def __init__(self, text: str, pos: Pos, features: Features = ()) -> None:
         #: The lemma, with spaces between the words of an expression.
         self.text: Final = text
         self.pos: Final = pos
         self.features: Final = features
+        self.grammar: Note | None = None
+        self.government: Note | None = None
+        self.bigrams: Note | None = None
+        self.context: Note | None = None
 
     def prior(self, weights: dict[str, float]) -> float:
         """The weighted sum of its features."""
@@ -150,6 +169,7 @@ class Gloss:
         return f"{self.text}::{self.pos}"
 
 
+@mypyc_attr(acyclic=True)
 class Affinity:
     """How well a gloss suits the words around it: the features that pruning gives the ranker."""
 
@@ -162,6 +182,7 @@ class Affinity:
 NO_AFFINITY: Final = Affinity(0.0)
 
 
+@mypyc_attr(acyclic=True)
 class Node:
     def __init__(self, word: str, lemma: str, pos: Pos, position: int) -> None:
         self.word = word

@@ -37,12 +37,12 @@ class Analyser:
         self, pack: Path, language: Language, dictionary: Dictionary, settings: Settings
     ) -> None:
         self._language: Final = language
-        self._vocabulary: Final = Vocabulary(pack, language, dictionary, settings.glossary)
-        self._readings: Final = Readings(language, self._vocabulary)
+        self.vocabulary: Final = Vocabulary(pack, language, dictionary, settings.glossary)
+        self._readings: Final = Readings(language, self.vocabulary)
         skipped = settings.skipped_passes()
-        self._word_passes: Final = passes_for(WORD_PASSES, language, self._vocabulary, skipped)
+        self._word_passes: Final = passes_for(WORD_PASSES, language, self.vocabulary, skipped)
         self._all_passes: Final = self._word_passes + passes_for(
-            TREE_PASSES, language, self._vocabulary, skipped
+            TREE_PASSES, language, self.vocabulary, skipped
         )
         self._builder: Final = TreeBuilder(language, dictionary)
         #: Called with the name of each step that changed something, and its changes in words.
@@ -55,7 +55,7 @@ class Analyser:
         choice = self._readings.choose(parse)
         if self.tracer is not None and (changes := choice.changes()):
             self.tracer("readings", changes)
-        tokens = read_tokens(parse, choice.words, choice.relations(), self._vocabulary)
+        tokens = read_tokens(parse, choice.words, choice.relations(), self.vocabulary)
         analysis = Analysis(tokens)
         sentences = [
             Sentence(own, analysis.layout, self.tracer is not None)
@@ -90,14 +90,14 @@ class Analyser:
                 continue
             following = tokens[token.position + 1 : token.position + 2]
             is_numbered = bool(following) and following[0].text[0].isdigit()
-            if is_numbered or not self._vocabulary.lexeme(token.text.lower()).has(Pos.NOUN):
+            if is_numbered or not self.vocabulary.lexeme(token.text.lower()).has(Pos.NOUN):
                 token.opens_sentence = True
                 if not (self._language.capitalised_nouns and token.pos is Pos.NOUN):
                     layout.styles[token.position] |= TITLE_CASE
 
     def is_word(self, lower: str) -> bool:
         """Whether our own entries and paradigms have this form."""
-        return any([self._vocabulary.is_allowed(word) for word in self._vocabulary.readings(lower)])
+        return any([self.vocabulary.is_allowed(word) for word in self.vocabulary.readings(lower)])
 
     def _report(self, step: str, sentence: Sentence) -> None:
         if self.tracer is not None and sentence.trace:

@@ -120,10 +120,12 @@ def _run_filter(
     language: str, settings: Settings, pack: Path | None, format: str | None, chosen: dict[str, Any]
 ) -> None:
     from ghmt_dist.corpus.rows import warm_up
+    from ghmt_dist.process import keep_to_the_end
     from ghmt_dist.translator import Translator
 
     stream = standard_input()
     translator = Translator(language, settings, pack=pack)
+    keep_to_the_end(translator)
     warm_up(translator)
     kind = chosen.pop("input_format", None)
     if kind == "jsonl" or (kind is None and chosen.keys() & _RECORD_KEYS):

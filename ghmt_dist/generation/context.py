@@ -8,9 +8,10 @@ from pathlib import Path
 from struct import Struct
 from typing import Any, Final
 
-from ghmt_dist.caching import Cache
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.tables import Table
-from ghmt_dist.tree import Gloss, Node, Pos
+from ghmt_dist.tree import Gloss, Node, Note, Pos
 
 #: The length of a typical vector in the table.
 UNIT: Final = 360
@@ -28,12 +29,22 @@ _GLOSS: Final = Struct("4i")
 _NO_ROW: Final = -1
 
 
-class _Entry:
-    """A word's glosses, and the same as `similarity.compare` reads them."""
+@mypyc_attr(acyclic=True)
+class _Entry(Note):
+    """A word's glosses as `similarity.compare` reads them. It is a note on the first of them."""
 
-    def __init__(self, glosses: list[Gloss], packed: bytes) -> None:
-        self.glosses: Final = glosses
+    def __init__(self, author: object, later: list[Gloss], packed: bytes) -> None:
+        super().__init__(author)
+        self.later: Final = later
         self.packed: Final = packed
+
+    def is_of(self, glosses: list[Gloss]) -> bool:
+        if len(glosses) != len(self.later) + 1:
+            return False
+        for index in range(len(self.later)):
+            if self.later[index] is not glosses[index + 1]:
+                return False
+        return True
 
 
 class Context:
@@ -51,12 +62,12 @@ class Context:
         self._table: Any = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
         self._words: Final = Table(folder / "words.lmdb")
         self._weights: Final = weights
-        self._entries: Final[Cache[Gloss, _Entry]] = Cache()
+        self._author: Final = object()
         #: One sentence's words, each once, with the place in `_leads` of its first gloss.
         self._places: Final[dict[bytes, int]] = {}
         self._count = 0
         #: The words that have several glosses, and their places, by position in the source.
-        self._ambiguous: Final[dict[int, tuple[_Entry, int]]] = {}
+        self._ambiguous: Final[dict[int, tuple[list[Gloss], int]]] = {}
         self._leads: Final[list[float]] = []
 
     def read(self, sentences: list[list[Node]]) -> None:
@@ -75,10 +86,10 @@ class Context:
         """How much better or worse a gloss suits its sentence than its word's first does."""
         if position not in self._ambiguous:
             return 0.0
-        entry, place = self._ambiguous[position]
+        glosses, place = self._ambiguous[position]
         text = gloss.text
         while text:
-            for index, listed in enumerate(entry.glosses):
+            for index, listed in enumerate(glosses):
                 if listed.text == text:
                     lead = _TO_FEATURE * self._leads[place + index]
                     return max(lead - _NOISE, 0.0) if lead > 0 else lead
@@ -88,17 +99,24 @@ class Context:
     def _collect(self, node: Node) -> None:
         glosses = node.glosses
         if glosses and _is_content(node.pos):
-            entry = self._entries.get(glosses[0])
-            if entry is None or entry.glosses is not glosses:
-                entry = self._entries.put(glosses[0], _Entry(glosses, self._pack(glosses)))
+            packed = self._packed(glosses)
             # A word that is said twice is no evidence for its own first gloss.
-            if entry.packed not in self._places:
-                self._places[entry.packed] = self._count
+            place = self._places.get(packed, -1)
+            if place < 0:
+                place = self._places[packed] = self._count
                 self._count += len(glosses)
             if len(glosses) > 1:
-                self._ambiguous[node.position] = (entry, self._places[entry.packed])
+                self._ambiguous[node.position] = (glosses, place)
         for child in node.children:
             self._collect(child)
+
+    def _packed(self, glosses: list[Gloss]) -> bytes:
+        entry = glosses[0].context
+        if isinstance(entry, _Entry) and entry.author is self._author and entry.is_of(glosses):
+            return entry.packed
+        packed = self._pack(glosses)
+        glosses[0].context = _Entry(self._author, glosses[1:], packed)
+        return packed
 
     def _pack(self, glosses: list[Gloss]) -> bytes:
         priors = [gloss.prior(self._weights) for gloss in glosses]

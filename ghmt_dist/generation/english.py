@@ -9,12 +9,13 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.caching import Cache
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.generation.grammar.article_odds import ArticleOdds
 from ghmt_dist.ranking.forest import Words
 from ghmt_dist.shipped import LEXICONS, read_rows
 from ghmt_dist.tables import Table
-from ghmt_dist.tree import Gloss, Node, Pos
+from ghmt_dist.tree import Gloss, Node, Note, Pos
 
 _NO_CLASSES: Final[frozenset[str]] = frozenset()
 _PEOPLE: Final = re.compile(r"[A-Z][a-z]+(?:ese|ish|nch|tch|iss)")  # the Chinese, the Dutch
@@ -52,15 +53,27 @@ _INFLECTIONS: Final = {
 }
 
 
-class Lemma:
-    def __init__(self, gloss: Gloss, words: list[str], head: int, classes: frozenset[str]) -> None:
-        self.gloss: Final = gloss
+@mypyc_attr(acyclic=True)
+class Lemma(Note):
+    def __init__(
+        self, author: object, words: list[str], head: int, classes: frozenset[str]
+    ) -> None:
+        super().__init__(author)
         #: Without the article of a name such as *the Netherlands*.
         self.words: Final = words
         self.head: Final = head
         #: From lexicons/en, and for a noun its WordNet class: `person`, `location`, `body`, …
         self.classes: Final = classes
-        self.forms: Final[dict[Form, Words]] = {}
+        #: The forms that have been asked for, the latest first.
+        self.forms: _Inflection | None = None
+
+
+@mypyc_attr(acyclic=True)
+class _Inflection:
+    def __init__(self, form: Form, words: Words, earlier: "_Inflection | None") -> None:
+        self.form: Final = form
+        self.words: Final = words
+        self.earlier: Final = earlier
 
 
 class English:
@@ -68,7 +81,9 @@ class English:
         self._inflections: Final = Table(pack / "english" / "inflections.lmdb")
         self._noun_classes: Final = Table(pack / "english" / "nouns.lmdb")
         self.articles: Final = ArticleOdds(pack)
-        self._lemmas: Final[Cache[Gloss, Lemma]] = Cache()
+        self._author: Final = object()
+        #: Each set of classes once, as there are far fewer sets than glosses.
+        self._class_sets: Final[dict[frozenset[str], frozenset[str]]] = {}
         self._classes: Final[dict[str, frozenset[str]]] = {}
         self._members: Final[dict[str, list[str]]] = {}
         # The grammar names these classes, so they come with its code and not with a pack.
@@ -84,9 +99,9 @@ class English:
         return self._members[name]
 
     def lemma(self, gloss: Gloss) -> Lemma:
-        lemma = self._lemmas.get(gloss)
-        if lemma is None:
-            lemma = self._lemmas.put(gloss, self._analyse(gloss))
+        lemma = gloss.grammar
+        if not isinstance(lemma, Lemma) or lemma.author is not self._author:
+            lemma = gloss.grammar = self._analyse(gloss)
         return lemma
 
     def classes(self, node: Node) -> frozenset[str]:
@@ -95,18 +110,22 @@ class English:
 
     def inflect(self, gloss: Gloss, form: Form) -> Words:
         lemma = self.lemma(gloss)
-        words = lemma.forms.get(form)
-        if words is None:
-            verbatim = gloss.pos is Pos.OPAQUE
-            text = gloss.text if verbatim or not gloss.text else self._inflected(lemma, form)
-            words = lemma.forms[form] = Words(text, gloss.features, verbatim)
+        known = lemma.forms
+        while known is not None:
+            if known.form is form:
+                return known.words
+            known = known.earlier
+        verbatim = gloss.pos is Pos.OPAQUE
+        text = gloss.text if verbatim or not gloss.text else self._inflected(gloss, lemma, form)
+        words = Words(text, gloss.features, verbatim)
+        lemma.forms = _Inflection(form, words, lemma.forms)
         return words
 
     def _analyse(self, gloss: Gloss) -> Lemma:
         words = gloss.text.split(" ")
         pos = gloss.pos
         if pos is Pos.OPAQUE:
-            return Lemma(gloss, words, 0, _NO_CLASSES)
+            return Lemma(self._author, words, 0, _NO_CLASSES)
         own: list[str] = []
         nominal = pos is Pos.NOUN or pos is Pos.NAME
         if nominal and len(words) > 1 and words[0] == "the":
@@ -121,17 +140,21 @@ class English:
         if pos is Pos.NOUN:
             own.append("wordnet_" + self._noun_classes.get(head_word))
             own.extend(["mass"] if head_word.endswith(_UNCOUNTED) else [])
-        if pos is Pos.NOUN and _DECADE.fullmatch(head_word):
+        if pos is Pos.NOUN and head_word.endswith("0s") and _DECADE.fullmatch(head_word):
             own.append("plural")
         if nominal and "singular" not in classes and self._is_plural(head_word.rpartition("-")[2]):
             own.append("plural")
-        if pos is Pos.NOUN and self._inflections.get(f"{head_word} N") == f"{head_word}es":
+        ends_like_plural = pos is Pos.NOUN and "singular" in classes
+        if ends_like_plural and self._inflections.get(f"{head_word} N") == f"{head_word}es":
             classes = classes - {"singular"}  # *gases* is plural, as *physics* never is
         if pos is Pos.NAME and len(words) > 1 and self._is_date(words):
             own.append("date" if any([len(word.rstrip(",")) <= 2 for word in words]) else "month")
         if pos is Pos.VERB or pos is Pos.AUXILIARY:
             own.extend(self._verb_classes(words))
-        return Lemma(gloss, words, head, classes.union(own) if own else classes)
+        if own:
+            classes = classes.union(own)
+            classes = self._class_sets.setdefault(classes, classes)
+        return Lemma(self._author, words, head, classes)
 
     def _head(self, words: list[str], pos: Pos) -> int:
         if pos is Pos.VERB or pos is Pos.AUXILIARY:
@@ -176,7 +199,7 @@ class English:
             return True  # even if that noun has another plural too: *peoples*
         return any([self._inflections.get(stem + " N") == noun for stem in stems])
 
-    def _inflected(self, lemma: Lemma, form: Form) -> str:
+    def _inflected(self, gloss: Gloss, lemma: Lemma, form: Form) -> str:
         words = lemma.words.copy()
         classes = lemma.classes
         if form is Form.REST:
@@ -184,9 +207,10 @@ class English:
         if form is Form.TITLE:
             return " ".join([w if w in self._prepositions else w[0].upper() + w[1:] for w in words])
         if form is Form.COMPARATIVE or form is Form.SUPERLATIVE:
-            return self._compared(lemma, form is Form.SUPERLATIVE)
-        invariable = "plural" in classes or "mass" in classes or _PEOPLE.fullmatch(words[-1])
-        if form is not Form.PLURAL or not invariable:
+            return self._compared(gloss, lemma, form is Form.SUPERLATIVE)
+        if form is not Form.PLURAL or not (
+            "plural" in classes or "mass" in classes or _PEOPLE.fullmatch(words[-1])
+        ):
             words[lemma.head] = self._inflected_word(words[lemma.head], form)
         return " ".join(words)
 
@@ -206,9 +230,9 @@ class English:
         inflected = record.split(" ")[index]
         return inflected if word.islower() else word[0] + inflected[1:]
 
-    def _compared(self, lemma: Lemma, superlative: bool) -> str:
-        text = lemma.gloss.text
-        record = self._inflections.get(f"{text} {lemma.gloss.pos}")
+    def _compared(self, gloss: Gloss, lemma: Lemma, superlative: bool) -> str:
+        text = gloss.text
+        record = self._inflections.get(f"{text} {gloss.pos}")
         if record:
             return record.split(" ")[superlative]
         if "compared" in lemma.classes:

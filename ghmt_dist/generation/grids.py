@@ -7,6 +7,8 @@ the subject, the theme the object, and an optional goal is marked by *to* with l
 import re
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 # Where a role is said. Plain numbers, since linking compares them in its innermost loop.
 SUBJECT: Final = 0
 OBJECT: Final = 1
@@ -22,6 +24,7 @@ OURS: Final = "grids.txt"
 _ROLE: Final = re.compile(r"([_,])([a-z-]+)(?:\(([^()]*)\))?")
 
 
+@mypyc_attr(acyclic=True)
 class Slot:
     def __init__(self, role: str, place: int, preposition: str = "", weight: float = 0.0) -> None:
         self.role: Final = role
@@ -33,6 +36,7 @@ class Slot:
         return f"{self.role}({self.preposition})" if self.preposition else self.role
 
 
+@mypyc_attr(acyclic=True)
 class Grid:
     def __init__(
         self, obligatory: list[Slot], optional: list[Slot], weight: float, origin: str

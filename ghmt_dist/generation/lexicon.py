@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.caching import Cache
 from ghmt_dist.generation.grids import OBJECT, OBLIQUE, PREDICATE, Grid, Slot, read_grid
 from ghmt_dist.shipped import read_rows
 from ghmt_dist.tables import Table
-from ghmt_dist.tree import Features, Gloss, Node, Pos
+from ghmt_dist.tree import Features, Gloss, Node, Note, Pos
 
 _OFTEN: Final = -0.75
 _ANIMATE: Final = frozenset(("person", "animal", "group"))
@@ -37,6 +39,13 @@ class Verb:
             self.transitive = self.transitive or (bare and grid.weight > _OFTEN)
 
 
+@mypyc_attr(acyclic=True)
+class _Government(Note):
+    def __init__(self, author: object, slots: list[Slot]) -> None:
+        super().__init__(author)
+        self.slots: Final = slots
+
+
 class Route:
     """The preposition that a verb of motion holds: *enter* is *go into*."""
 
@@ -64,8 +73,8 @@ class Lexicon:
         self.degrees = {name: _spaced(row) for name, row in _rows(catvar / "degrees.txt")}
         self.manners = {name for name, _ in _rows(catvar / "manners.txt")}
 
+        self._author: Final = object()
         self._verbs: Final[Cache[str, Verb]] = Cache()
-        self._governed: Final[Cache[Gloss, list[Slot]]] = Cache()
         self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache()
         self._classes: Final[Cache[str, str]] = Cache()
         self._glosses: Final[Cache[tuple[str, Pos, Features], Gloss]] = Cache()
@@ -93,14 +102,14 @@ class Lexicon:
 
     def governed(self, gloss: Gloss) -> list[Slot]:
         """The prepositions that a noun or adjective governs."""
-        slots = self._governed.get(gloss)
-        if slots is None:
+        known = gloss.government
+        if not isinstance(known, _Government) or known.author is not self._author:
             # A participle's row is its verb's, which `verb` reads.
             is_verb = gloss.pos is Pos.VERB
             row = "" if is_verb else self._verb_table.get(gloss.text + " " + gloss.pos)
             slots = [s for s in read_grid(row).optional if s.place == OBLIQUE] if row else []
-            self._governed.put(gloss, slots)
-        return slots
+            known = gloss.government = _Government(self._author, slots)
+        return known.slots
 
     def catvar(self, text: str, pos: str, other: str) -> list[tuple[str, float]]:
         """A word's categorial variants in another part of speech, with log10 confidence."""

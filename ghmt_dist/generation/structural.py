@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, Final
 
 import kenlm
+from mypy_extensions import mypyc_attr
 
-from ghmt_dist.caching import Cache
 from ghmt_dist.tables import open_kenlm
-from ghmt_dist.tree import Gloss, Pos
+from ghmt_dist.tree import Gloss, Note, Pos
 
 #: Keeps the stored values negative, as KenLM needs.
 OFFSET: Final = 8.0
@@ -26,20 +26,23 @@ NOUN: Final = 3
 PREPOSITION: Final = 4
 VERB: Final = 5
 
+_AS_HEAD: Final = [f">{relation}" for relation in RELATIONS]
 _UNASKED: Final = object()
 
 
-class Word:
+@mypyc_attr(acyclic=True)
+class Word(Note):
     """A gloss as the model knows it."""
 
-    def __init__(self, heads: list[str], token: str, prior: float) -> None:
-        #: Its spellings as a head, the fullest first.
-        self.heads: Final = heads
+    def __init__(self, author: object, token: str, phrase: str, prior: float) -> None:
+        super().__init__(author)
         self.token: Final = token
+        #: A verb of several words is tried whole as a head, before its main word.
+        self.phrase: Final = phrase
         #: The weighted sum of the gloss's features.
         self.prior: Final = prior
         #: For each relation, KenLM's state after this head, or None if it was never seen in it.
-        self.states: Final[list[Any]] = [_UNASKED] * len(RELATIONS)
+        self.states: list[Any] | None = None
 
 
 class Bigrams:
@@ -50,32 +53,40 @@ class Bigrams:
         self._start: Any = kenlm.State()
         self._model.NullContextWrite(self._start)
         self._weights = weights
-        self._words: Final[Cache[Gloss, Word]] = Cache()
+        self._author: Final = object()
 
     def word(self, gloss: Gloss) -> Word:
-        word = self._words.get(gloss)
-        if word is None:
-            parts = gloss.text.lower().split(" ")
+        word = gloss.bigrams
+        if not isinstance(word, Word) or word.author is not self._author:
+            word = gloss.bigrams = self._read(gloss)
+        return word
+
+    def _read(self, gloss: Gloss) -> Word:
+        main = text = gloss.text.lower()
+        phrase = ""
+        if " " in text:
+            parts = text.split(" ")
             if gloss.pos is Pos.VERB:
-                main = parts[0]
+                main, phrase = parts[0], "_".join(parts)
             else:
                 main = parts[parts.index("of") - 1] if "of" in parts[1:-1] else parts[-1]
-            heads = ["_".join(parts), main] if len(parts) > 1 and gloss.pos is Pos.VERB else [main]
-            word = self._words.put(gloss, Word(heads, main, gloss.prior(self._weights)))
-        return word
+        return Word(self._author, main, phrase, gloss.prior(self._weights))
 
     def state(self, head: Word, relation: int) -> Any:
         """What `gain` needs to know of a head, or None if it has no preferences."""
-        state = head.states[relation]
+        states = head.states
+        if states is None:
+            states = head.states = [_UNASKED] * len(RELATIONS)
+        state = states[relation]
         if state is _UNASKED:
             state = None
-            for spelling in head.heads:
-                token = spelling + ">" + RELATIONS[relation]
+            for spelling in [head.phrase, head.token] if head.phrase else [head.token]:
+                token = spelling + _AS_HEAD[relation]
                 if token in self._model:
                     state = kenlm.State()
                     self._step(self._start, token, state)
                     break
-            head.states[relation] = state
+            states[relation] = state
         return state
 
     def gain(self, state: Any, dependent: Word) -> float:

@@ -8,6 +8,8 @@ from math import log2
 from pathlib import Path
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.additions import OPEN_CLASSES, Additions
 from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, Entry, split_glosses
@@ -58,6 +60,7 @@ def generality(sense: Sense) -> tuple[bool, bool, bool, bool]:
     return not sense.reflexive, not sense.preposition, not sense.context, sense.context in _BROAD
 
 
+@mypyc_attr(acyclic=True)
 class Expression:
     """A trie of the words that follow an expression's first."""
 
@@ -75,6 +78,7 @@ class Expression:
         node.lemmas.append(lemma)
 
 
+@mypyc_attr(acyclic=True)
 class Lexeme:
     """All that our own entries and the user's say of one lemma."""
 

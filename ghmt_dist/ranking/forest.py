@@ -5,13 +5,17 @@ A subforest may have several parents, so alternatives that differ in one place s
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import NO_AFFINITY, Affinity, Features
 
 #: Text that ends one sentence and starts the next.
 SENTENCE_BREAK: Final = "\n"
+_NO_TOKENS: Final[list[str]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Words:
     """A run of English words, perhaps empty, with its features. Shared between sentences."""
 
@@ -22,12 +26,13 @@ class Words:
         self.verbatim: Final = verbatim
         # A language model keeps here what it has worked out about these words.
         self.model: object = None
-        self.tokens: list[str] = []
+        self.tokens = _NO_TOKENS
         self.length = 0
         self.unigram = 0.0
         self.score = 0.0
 
 
+@mypyc_attr(acyclic=True)
 class Forest:
     def __init__(self) -> None:
         self.parents = 0
@@ -44,6 +49,7 @@ class Forest:
         self.unpacked += child.unpacked
 
 
+@mypyc_attr(acyclic=True)
 class Leaf(Forest):
     def __init__(
         self, words: Words, position: int = NOWHERE, affinity: Affinity = NO_AFFINITY
@@ -56,6 +62,7 @@ class Leaf(Forest):
         self.affinity: Final = affinity
 
 
+@mypyc_attr(acyclic=True)
 class Sequence(Forest):
     def __init__(self, parts: list[Forest]) -> None:
         super().__init__()
@@ -65,6 +72,7 @@ class Sequence(Forest):
             self.paths *= part.paths
 
 
+@mypyc_attr(acyclic=True)
 class Choice(Forest):
     """Options, of which the likeliest should come first: it sets the bar for the others."""
 

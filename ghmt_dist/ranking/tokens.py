@@ -49,8 +49,8 @@ def lm_tokens(text: str, cased: bool = False, normalised: bool = True) -> list[s
     `normalised` spells contractions out and turns each number into its class, such as `<year>`.
     """
     text = text if cased else text.lower()
-    if text.isalpha() and text.isascii() and text not in _IRREGULAR:
-        return [text]
+    if text.replace(" ", "").isalpha() and "cannot" not in text and "ʼ" not in text:
+        return text.split()
     text = text.translate(_TYPOGRAPHY)
     if not normalised:
         return _TOKEN.findall(text)

@@ -1,5 +1,6 @@
 """Cut pieces at the syntax of messages, subtitles, wikis and posts, which stays as it is."""
 
+import re
 from bisect import bisect_right
 from typing import Final
 
@@ -8,7 +9,7 @@ import regex
 from ghmt_dist.text.commands import find_command_lines
 
 #: A piece with none of these, and a capital at its start, has nothing to cut at.
-_SIGN: Final = regex.compile(r"[\\{#=]|^[^\p{Lu}¿¡]|[.!?…] ?[-–]|: [a-z$]")
+_SIGN: Final = re.compile(r"[\\{#=.!?…:](?:(?<![.!?…:])|(?<!:) ?[-–]|(?<=:) [a-z$])")
 #: Only a stretch with no spaces makes a longer piece, and that is copied whole.
 _LONGEST: Final = 1_400
 _DASH: Final = r"[-–] ?(?=[¿¡\p{Lu}]|\.\.\.|…)"
@@ -36,7 +37,7 @@ _CHOICE_END: Final = regex.compile(r"\s*\}")
 
 def cut_messages(pieces: list[str], gaps: list[str]) -> tuple[list[str], list[str]]:
     """The same text as more pieces, with the syntax in the gaps."""
-    if not any([_SIGN.search(piece) for piece in pieces]):
+    if not any([_may_hold_syntax(piece) for piece in pieces]):
         return pieces, gaps
     new_pieces: list[str] = []
     new_gaps = gaps[:1]
@@ -64,6 +65,11 @@ def cut_messages(pieces: list[str], gaps: list[str]) -> tuple[list[str], list[st
             done = max(done, end)
         new_gaps[-1] += gaps[index + 1]
     return new_pieces, new_gaps
+
+
+def _may_hold_syntax(piece: str) -> bool:
+    opens_plainly = piece[:1].isupper() or piece[:1] in "¿¡"
+    return not opens_plainly or _SIGN.search(piece) is not None
 
 
 def _syntax(piece: str) -> list[tuple[int, int]]:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ghmt_dist.analysis.readings.lemmas import Lemmas, has_tag
 from ghmt_dist.analysis.readings.traits import add_classes, add_traits
 from ghmt_dist.analysis.readings.trusted import TrustedReadings
@@ -34,6 +36,19 @@ _COPIED: Final = (Pos.PUNCTUATION, Pos.OPAQUE, Pos.NUMBER)
 #: The log odds against a reading that the dictionary lacks, or has only under another tag.
 _UNLISTED: Final = 4.0
 _FUSED_NAME: Final = 9.0
+_MOST_TAGGINGS: Final = 100
+
+
+@mypyc_attr(acyclic=True)
+class _Tagged:
+    """One way in which a form has been tagged, with the word that it comes to."""
+
+    def __init__(self, lemma: str, tag: str, features: str, word: Word) -> None:
+        self.lemma: Final = lemma
+        self.tag: Final = tag
+        self.features: Final = features
+        self.word: Final = word
+        self.next: _Tagged | None = None
 
 
 class Vocabulary:
@@ -48,17 +63,24 @@ class Vocabulary:
         self._lemmas: Final = Lemmas(pack, language, dictionary)
         trusts = language.trusted_parser
         self._trusted: Final = TrustedReadings(pack, language, dictionary) if trusts else None
-        self._words: Final[Cache[tuple[str, str, str, str], Word]] = Cache()
+        self._words: Final[Cache[str, _Tagged]] = Cache()
         self._readings: Final[Cache[str, list[Word]]] = Cache(WORD_TYPES // 10)
 
     def word(self, form: str, lemma: str, tag: str, features: str) -> Word:
-        key = (form, lemma, tag, features)
-        word = self._words.get(key)
-        if word is None:
-            word = self._words.put(
-                key, self.completed(self._read(form, lemma, tag, features), form)
-            )
-            word.doubt = self._doubt(word, tag)
+        known, count = self._words.get(form), 0
+        while known is not None:
+            if known.tag == tag and known.features == features and known.lemma == lemma:
+                return known.word
+            known, count = known.next, count + 1
+        word = self.completed(self._read(form, lemma, tag, features), form)
+        known = _Tagged(lemma, tag, features, word)
+        first = self._words.get(form)
+        if first is None or count > _MOST_TAGGINGS:
+            self._words.put(form, known)
+        else:  # The first way to be met is likely the commonest, and stays first.
+            known.next = first.next
+            first.next = known
+        word.doubt = self._doubt(word, tag)
         return word
 
     def readings(self, lower: str) -> list[Word]:

@@ -40,9 +40,13 @@ _CODE: Final = 16
 class Respeller:
     """It knows the pack's words under any settings, and leaves the user's own terms alone."""
 
-    def __init__(self, pack: Path, language: Language, settings: Settings) -> None:
+    def __init__(
+        self, pack: Path, language: Language, vocabulary: Vocabulary, settings: Settings
+    ) -> None:
         habits = Habits(pack / "lexicon")
-        known = Forms(language, Vocabulary(pack, language, Dictionary(pack, Settings()), {}))
+        if settings.dictionary or not (settings.core_lexicon and settings.multiwords):
+            vocabulary = Vocabulary(pack, language, Dictionary(pack, Settings()), {})
+        known = Forms(language, vocabulary)
         self._forms: Final = known
         self._chat: Final = habits.chat
         self._variants: Final = Variants(habits, known)
@@ -56,7 +60,8 @@ class Respeller:
         """In order, and none for most texts."""
         needs = 0
         for stretch in text.split(" "):
-            stretch = stretch[: _LONGEST_STRETCH + 1]
+            if len(stretch) > _LONGEST_STRETCH:
+                stretch = stretch[: _LONGEST_STRETCH + 1]
             own = self._needs.get(stretch)
             needs |= self._needs.put(stretch, self._read(stretch)) if own is None else own
         if needs == _RULES_OUT_TITLE | _HAS_ACCENT:
@@ -72,10 +77,14 @@ class Respeller:
 
     def _read(self, stretch: str) -> int:
         needs = _HAS_ACCENT if not stretch.isascii() and _ACCENTED.search(stretch) else 0
-        core = _CORE.search(stretch) if len(stretch) <= _LONGEST_STRETCH else None
-        if core is None:
+        if len(stretch) > _LONGEST_STRETCH:
             return needs
-        word: str = core.group()
+        word = stretch
+        if not stretch.isalpha():
+            core = _CORE.search(stretch)
+            if core is None:
+                return needs
+            word = core.group()
         if "_" in stretch or "&" in stretch or self._variants.standard(word):
             needs |= _VARIANT
         if may_open_code(word):

@@ -35,6 +35,8 @@ class Variants:
         if not found and self._any_inclusive.fullmatch(typed) and not _DIGIT.search(typed):
             found = self._inclusive(typed)
         if not found and typed.isalpha():
+            if not _doubles_a_letter(lower):
+                return ""
             is_long = _THREE.search(lower) and (is_word or len(typed) > _LONGEST_ACRONYM)
             ends_long = typed.islower() and _LAST_TWO.search(typed)
             found = self._shortened(lower) if is_long or ends_long else ""
@@ -86,3 +88,10 @@ class Variants:
         elif not stop.strip("."):
             return ""  # an ellipsis ends no sentence, and tokenizers know it
         return f"{left}{stop} {right[0].upper()}{right[1:]}"
+
+
+def _doubles_a_letter(word: str) -> bool:
+    for index in range(1, len(word)):
+        if ord(word[index]) == ord(word[index - 1]):
+            return True
+    return False
