@@ -82,9 +82,13 @@ def extensions() -> list[Extension]:
         for path in Path("ghmt_dist").glob(pattern)
         if path.name not in INTERPRETED
     )
-    return mypycify(
+    compiled = mypycify(
         [*CHECKING, *modules], opt_level="2", debug_level="0", group_name="ghmt_dist.compiled"
     )
+    for extension in compiled:
+        # Half of the time goes to short calls into Python's library, and this makes each direct.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-plt"]
+    return compiled
 
 
 setup(

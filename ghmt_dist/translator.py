@@ -9,6 +9,7 @@ from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
 
+from ghmt_dist.analysis.readings.splits import with_splits
 from ghmt_dist.batching import batches
 from ghmt_dist.caching import SHARERS
 from ghmt_dist.errors import GhmtError
@@ -18,7 +19,6 @@ from ghmt_dist.identifying.routing import Router
 from ghmt_dist.neural.contests import Scorer
 from ghmt_dist.pack import Pack, open_pack
 from ghmt_dist.pack.dictionaries.own import load_dictionary
-from ghmt_dist.pack.drafted import with_splits
 from ghmt_dist.pack.neural import MODEL, check_extra, open_model
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.parsing.lines import ParsedLine, parse_lines

@@ -2,7 +2,6 @@ import tomllib
 
 import pytest
 
-from ghmt_dist import stages
 from ghmt_dist.confidence import FIGURES, SHIPPED
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.text.pieces import MAX_LINE_CHARS
@@ -24,7 +23,7 @@ def test_rows_that_the_model_cannot_judge(translator):
 
 def test_a_row_that_fell_back_is_trusted_less_than_a_garbled_one(translator, monkeypatch):
     [garbled] = translator.translate([GARBLED])
-    monkeypatch.setattr(stages, "negate_once", lambda root: 1 / 0)
+    monkeypatch.setattr(translator.stages, "watcher", lambda stage, _: 1 / (stage != "expand"))
     [result] = translator.translate([PLAIN])
     assert result.status == "fallback"
     assert 0 < result.confidence < min(0.25, garbled.confidence)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ghmt_dist.analysis.readings.splits import with_splits
 from ghmt_dist.drafting.treebank import Tree, as_tree, respell
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import cache
-from ghmt_dist.pack.drafted import with_splits
 from ghmt_dist.pack.parts import exported_parser
 from ghmt_dist.parsing import open_parser
 from ghmt_dist.shipped import read_text

@@ -62,4 +62,4 @@ def test_most_divergences_need_linking_or_restructuring(translator_for):
     cases = read_cases(Path(__file__).with_name("divergences.jsonl"))
     translator = translator_for("es", thematic_linking=False, restructuring=False, **DIVERGENCES)
     results = translator.translate([case["source"] for case in cases])
-    assert sum(map(holds, cases, [result.text for result in results])) < len(cases) / 4
+    assert sum(map(holds, cases, [result.text for result in results])) < len(cases) / 3

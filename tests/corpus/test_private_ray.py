@@ -105,7 +105,7 @@ def checkout(tmp_path):
         (tmp_path / folder.name).symlink_to(folder)
     with (tmp_path / "ghmt_dist/translator.py").open("a") as file:
         file.write("plain = Translator.translate\n")
-        file.write("Translator.translate = lambda self, lines: plain(self, ['123'] * len(lines))\n")
+        file.write("Translator.translate = lambda it, lines, *_: plain(it, ['123'] * len(lines))\n")
     (tmp_path / "in.txt").write_text("7\n")
     return tmp_path
 

@@ -20,7 +20,7 @@ def translate(translator, lines, **changes):
         ("Juan puede nadar.", "juan can swim", {"restructuring"}),
         ("Me gusta Juan.", "i like juan", {"relinking"}),
         ("A Juan le suele gustar el libro.", "juan usually likes the book", {"restructuring"}),
-        ("Le duele el estómago.", "his stomach hurts", {"relinking"}),
+        ("Le duele la rodilla.", "his knee hurts", {"relinking"}),
         ("Yo le di puñaladas a Juan.", "i stabbed juan", {"nn_conflation"}),
         ("El banco hizo entrega del premio.", "the bank delivered the prize", {"nn_conflation"}),
         ("El gato tiene mucha hambre.", "the cat is very hungry", {"nn_inflation"}),

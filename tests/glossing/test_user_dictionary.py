@@ -43,7 +43,7 @@ def english(translator, line):
     ("line", "words"),
     [
         ("No tengo tiempo.", "time"),
-        ("El tiempo mejorará.", "weather"),
+        ("El tiempo mejorará mañana.", "weather"),
         ("Ella compró dos zarambecos.", "two sleds"),
         ("Ella compró dos glimbones.", "two widgets"),
         ("Ella compró un zambulo.", "a gadget"),

@@ -11,7 +11,7 @@ from ghmt_dist.translator import Translator
 PAST = [
     ("El president va visitar la ciutat.", r"president visited the (city|town)"),
     ("Ens van veure al mercat.", r"^They saw us (in|at|on) the market"),
-    ("Els nens van ser ajudats pels mestres.", r"children were helped by (the )?teachers"),
+    ("Els nens van ser ajudats pels mestres.", r"[Cc]hildren were helped by (the )?teachers"),
     ("No vam poder dormir.", r"^We (could|were)( not|n't) (able to )?sleep"),
     ("Ella va a l'escola.", r"^She (goes|is going) to (the )?school"),
 ]

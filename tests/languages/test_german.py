@@ -44,7 +44,7 @@ NOUNS = [
     ("Er trank zwei Liter Wasser.", r"two liters of water"),
     ("Das in Berlin gebaute Haus ist alt.", r"house built in Berlin is old"),
     ("Die Tatsache, dass er kam, ist wichtig.", r"^The fact (that )?he came is important"),
-    ("Die Herbststürme waren stark.", r"(fall|autumn) storms"),
+    ("Die Herbststürme waren stark.", r"([Ff]all|[Aa]utumn) storms"),
     ("Die Wasserqualität ist gut.", r"[Ww]ater quality"),
     ("Er sprach mit dem Schuldirektor.", r"school (director|principal)|principal|headmaster"),
     ("Der US-Präsident besuchte die Stadt.", r"US [pP]resident visited the (city|town)"),

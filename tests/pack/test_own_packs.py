@@ -75,15 +75,15 @@ def test_own_english_text_changes_the_choice_of_words(build, translator):
     assert files[0]["structural/model.bin"] != files[1]["structural/model.bin"]
 
 
-@pytest.mark.parametrize("noun", ["house", "home"])
-def test_an_own_model_chooses_the_words(build, tmp_path, noun):
-    lines = [[BEGIN, *f"the {noun} is large , I say .".split(), END]] * 200
+@pytest.mark.parametrize("size", ["large", "big"])
+def test_an_own_model_chooses_the_words(build, tmp_path, size):
+    lines = [[BEGIN, *f"the house is {size} , I say .".split(), END]] * 200
     write_kenlm(estimate(lines, 3), tmp_path / "model.klm")
     with pytest.raises(GhmtError, match="has capitals; use --lm-case true"):
         build("--lm model.klm --lm-case lower")
     mine = build("--lm model.klm --lm-case true")
     assert read_toml(mine.pack.root / "lm/model.toml") == {"cased": True, "normalised": False}
-    assert english(mine, "La casa es grande.").startswith(f"The {noun} is")
+    assert english(mine, "La casa es grande.") == f"The house is {size}."
 
 
 def test_a_folder_that_stanza_cannot_load_is_refused_at_the_build(build):

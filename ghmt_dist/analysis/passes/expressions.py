@@ -9,7 +9,7 @@ from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Expression, Lexeme
-from ghmt_dist.tree import Article, Number, Pos, Role
+from ghmt_dist.tree import Article, Number, Pos, Role, Tense
 from ghmt_dist.values import Hour
 
 #: How many of its own dependents may stand between a verb and the rest of its expression.
@@ -126,10 +126,20 @@ class Expressions(Pass):
         if introduces and self._can_introduce(lexeme, following):
             return Pos.SUBORDINATOR if lexeme.has(Pos.SUBORDINATOR) else Pos.PREPOSITION
         pos = _modifier_reading(lexeme, span)
+        if pos is Pos.ADJECTIVE and self._is_adverbial_clause(span):
+            return None
         # *Que te mejores* is a wish by itself, and not after *espero*.
         is_governed = first.lemma in self.language.complementisers and not first.opens_sentence
         is_phrase = pos is Pos.INTERJECTION and (is_governed or self._is_noun_phrase(span))
         return None if is_phrase else pos
+
+    def _is_adverbial_clause(self, span: list[Token]) -> bool:
+        """*Sin pagar* is 'unpaid' after a noun or a linking verb, and not in *salir sin pagar*."""
+        verb = span[-1].head
+        if span[-1].tense() is not Tense.INFINITIVE or verb is None or verb.pos is not Pos.VERB:
+            return False
+        links = verb.lemma in self.language.copulas or verb.word.lexeme.sense(Pos.VERB, "adj")
+        return not links or verb.word.morphology.person != 3 or verb.child(Dep.NSUBJ) is None
 
     def _has_owner(self, span: list[Token], lexeme: Lexeme) -> bool:
         """*Lavar las manos del niño*: a definite noun has a genitive that no entry governs."""

@@ -1,11 +1,12 @@
 """Names, which are copied, and capitalised common words, which are translated."""
 
 from ghmt_dist.analysis.passes.base import Pass
-from ghmt_dist.analysis.readings.words import Word
+from ghmt_dist.analysis.readings.words import Word, singulars
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.glossing.dictionary import Lexeme
+from ghmt_dist.glossing.language import Language
 from ghmt_dist.text.characters import unaccented
 from ghmt_dist.text.layout import TITLE_CASE, UPPER_CASE
 from ghmt_dist.tree import Article, Number, Pos, Tense
@@ -122,6 +123,8 @@ class CapitalisedWords(Pass):
             )
         if word.lexeme.lemma in language.titles:
             return word
+        if _is_other_gender(word, language) and not _is_determined(sentence, token):
+            return None  # *Ana* and *Rita* are no feminines of *ano* and *rito*
         is_infinitive = word.lower == word.lexeme.lemma
         if word.pos is Pos.VERB and not is_infinitive and after is not None and after.is_finite():
             return None
@@ -163,9 +166,9 @@ class CapitalisedWords(Pass):
         # Common nouns need an article to be subjects, so a bare one is somebody's name.
         has_plural_verb = token.head is not None and token.head.word.number is Number.PLURAL
         is_plural = has_plural_verb and token.child(Dep.CONJ) is None
-        if opens and (
-            token.relation is not Dep.NSUBJ or is_plural or word.lower != word.lexeme.lemma
-        ):
+        disagrees = bool(singulars(word.lower, language)) and _has_singular_verb(token)  # *Lucas*
+        is_inflected = word.lower != word.lexeme.lemma and not disagrees
+        if opens and (token.relation is not Dep.NSUBJ or is_plural or is_inflected):
             return word
         return word if after is not None and after.pos is Pos.NAME else None
 
@@ -246,3 +249,17 @@ def _continues_title(token: Token) -> bool:
     if head is None or head.position > token.position:
         return False
     return head.pos in (Pos.NOUN, Pos.ADJECTIVE) and token.relation is not Dep.APPOS
+
+
+def _is_other_gender(word: Word, language: Language) -> bool:
+    """Whether it is a singular noun that is listed only in another form."""
+    is_singular = bool(language.plural_endings) and not singulars(word.lower, language)
+    is_changed = unaccented(word.lower) != unaccented(word.lexeme.lemma)
+    is_only_noun = word.pos is Pos.NOUN and not word.lexeme.has(Pos.ADJECTIVE)
+    return is_only_noun and is_singular and is_changed
+
+
+def _has_singular_verb(subject: Token) -> bool:
+    head = subject.head
+    verb = None if head is None else head.child(Dep.AUX) or head.child(Dep.COP) or head
+    return verb is not None and verb.is_finite() and verb.word.number is Number.SINGULAR

@@ -114,9 +114,25 @@ class Context:
             copula = self._dependent(row, Dep.COP)
             is_perfect = copula >= 0 and words[copula].lexeme.lemma in language.perfect_auxiliaries
             return DOUBTFUL if copula >= 0 and not is_perfect else 0.0
-        if verb.finite and verb.morphology.person != 3 and row and self.relations[row] in _OF_NOUNS:
+        is_nominal = self.relations[row] in _OF_NOUNS
+        if (
+            verb.finite
+            and verb.morphology.person != 3
+            and row
+            and is_nominal
+            and _follows_content(row, words)
+        ):
             return DOUBTFUL  # *lleva consigo* 'carries with him', and not 'I get'
         subject = self._dependent(head, Dep.NSUBJ)
+        if 0 <= subject == row - 2 and words[row - 1].lower == "," and verb.finite:
+            # *Ana, ven* 'come': a word that a comma parts from its verb is who is spoken to.
+            form = verb.morphology
+            tells = form.person == 3 and not form.subjunctive and form.tense is not Tense.IMPERATIVE
+            is_one = words[subject].pos is Pos.NAME and not self._dependents[subject][1:]
+            if tells and is_one and verb.number is Number.PLURAL:
+                return IMPOSSIBLE
+            may_order = subject == 0 and lemma not in language.impersonal_verbs
+            return UNLIKELY if tells and is_one and may_order else 0.0
         if 0 <= subject < row and words[subject].lower not in language.weak_pronouns:
             is_alone = head == row and self._dependent(row, Dep.AUX) < 0
             if not _agree(words[subject], verb) if verb.finite else is_alone:
@@ -194,6 +210,11 @@ def pair_costs(language: Language) -> dict[WordClass, dict[WordClass, float]]:
         if not language.verb_final or left is WordClass.ARTICLE or left is WordClass.COPULA:
             costs[left] |= dict.fromkeys(rights, cost)
     return costs
+
+
+def _follows_content(row: int, words: list[Word]) -> bool:
+    """A question word and one more are a clause, whatever the parser makes of them: *On vius?*"""
+    return row > 1 or words[0].pos not in (Pos.ADVERB, Pos.SUBORDINATOR)
 
 
 def _takes_proclitic(word: Word) -> bool:

@@ -35,6 +35,9 @@ class Capitals:
             is_name = may_be_name and self._forms.is_name(word)
             pair = "_".join(words[at : at + 2])  # *El País*
             is_name = is_name or (pair != word and self._forms.is_name(pair))
+            # No preposition governs a finite verb: *Hablé con Tomás*.
+            is_governed = at > 0 and self._forms.classes(words[at - 1]) & forms.PREPOSITION
+            is_name = is_name or (bool(is_governed) and classes == forms.FINITE)
             is_surname = after_name and bool(classes & _NOMINAL) and not classes & forms.CLOSED
             after_name = not classes or is_name or is_surname or word[1:].isupper()
             if after_name or not (self._capitalised_nouns and classes & forms.NOUN):

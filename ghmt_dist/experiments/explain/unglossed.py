@@ -1,5 +1,6 @@
 """For a wanted word that no gloss has: the entries that nearly gave it, or the one to edit."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
@@ -18,6 +19,9 @@ from ghmt_dist.values import Term
 
 _MOST_ENTRIES = 6
 
+_CHOSEN_BY_GRAMMAR = re.compile(
+    r"i|me|my|we|us|ours?|yours?|you|s?he|him|his|hers?|its?|they|them|theirs?|\w+sel(?:f|ves)|any\w*"
+)
 _GRAMMAR_WORDS = (
     "A pronoun is from generation/antecedents.py, and *any* from generation/negation.py."
 )
@@ -47,7 +51,7 @@ class Advice:
         lines += indented(columns(rows[:_MOST_ENTRIES]))
         if len(rows) > _MOST_ENTRIES:
             lines.append("Give the words around it too, to narrow these down.")
-        return [*lines, _GRAMMAR_WORDS]
+        return [*lines, _GRAMMAR_WORDS] if _CHOSEN_BY_GRAMMAR.fullmatch(missing.lower()) else lines
 
     def _near_misses(self, word: Node, wanted: str) -> Iterator[str]:
         """Entries that have the wanted word, and that this source word might have been given."""

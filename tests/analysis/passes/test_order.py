@@ -26,7 +26,18 @@ DEFINED = [
 ]
 
 
-def faults(kind, listed):
+def docstring(kind):
+    """From the source, since a compiled class has none."""
+    source = Path(passes.__file__).with_name(kind.__module__.rpartition(".")[2] + ".py")
+    [found] = [
+        node
+        for node in ast.parse(source.read_bytes()).body
+        if isinstance(node, ast.ClassDef) and node.name == kind.__name__
+    ]
+    return ast.get_docstring(found)
+
+
+def faults(kind, listed, text):
     table = HERE / f"test_{kind.__module__.rpartition('.')[2]}.py"
     checked = [
         ast.unparse(node.args[0])
@@ -35,7 +46,7 @@ def faults(kind, listed):
     ]
     rules = {
         "list it once in order.py": listed.count(kind) == 1,
-        "give an *example* in its docstring": re.search(r"\*.+\*", kind.__doc__ or "", re.DOTALL),
+        "give an *example* in its docstring": re.search(r"\*.+\*", text or "", re.DOTALL),
         "name only facts of language.toml": set(kind.facts) <= set(Language(HERE).fact_names),
         f"check it in {table.name}": kind.__name__ in checked,
     }
@@ -44,7 +55,9 @@ def faults(kind, listed):
 
 def test_every_pass_is_listed_described_and_tested():
     assert set(LISTED) <= set(DEFINED)
-    wrong = {kind.__name__: found for kind in DEFINED if (found := faults(kind, LISTED))}
+    wrong = {
+        kind.__name__: found for kind in DEFINED if (found := faults(kind, LISTED, docstring(kind)))
+    }
     assert wrong == {}
 
 
@@ -60,9 +73,9 @@ def test_every_pass_is_listed_described_and_tested():
     ],
 )
 def test_a_broken_rule_is_found(broken, times, fault):
-    sound = {"__doc__": Proclitics.__doc__, "__module__": Proclitics.__module__}
+    sound = {"__doc__": docstring(Proclitics), "__module__": Proclitics.__module__}
     kind = type("Proclitics", (Pass,), sound | broken)
-    assert faults(kind, [kind] * times) == [fault]
+    assert faults(kind, [kind] * times, kind.__doc__) == [fault]
 
 
 def test_a_table_needs_right_rows_of_both_kinds(tiny):

@@ -1,6 +1,7 @@
 import pytest
 
 from ghmt_dist.analysis.typed.accents import Accents
+from ghmt_dist.analysis.typed.forms import Forms
 from ghmt_dist.analysis.typed.habits import Habits, bare
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.translator import Translator
@@ -96,7 +97,8 @@ def test_a_pack_without_the_lists_still_translates(old_pack):
 @pytest.mark.parametrize(
     ("cue", "message"), [("no si", "needs a _"), ("_ NUON", "did you mean 'NOUN'")]
 )
-def test_a_bad_cue_is_refused(tmp_path, cue, message):
+def test_a_bad_cue_is_refused(tmp_path, translator, cue, message):
+    known = Forms(translator.stages.language, translator.stages.analyser.vocabulary)
     (tmp_path / "typing.toml").write_text(f'[sure_accents]\n"sé" = "{cue}"\n', "utf-8")
     with pytest.raises(GhmtError, match=message):
-        Accents(tmp_path, Habits(tmp_path), None)
+        Accents(tmp_path, Habits(tmp_path), known)
