@@ -49,6 +49,11 @@ CHECKING = [
     "--ignore-missing-imports",
     "--no-site-packages",
 ]
+C_OPTIONS = [
+    "-fno-plt",  # Half of the time goes to short calls into Python's library.
+    "-Wno-all",  # Looking for these warnings in generated code doubles the time to compile.
+    "-Wno-misleading-indentation",
+]
 DATA = ["jobs", "lexicons", "lm"]
 
 
@@ -86,8 +91,7 @@ def extensions() -> list[Extension]:
         [*CHECKING, *modules], opt_level="2", debug_level="0", group_name="ghmt_dist.compiled"
     )
     for extension in compiled:
-        # Half of the time goes to short calls into Python's library, and this makes each direct.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-plt"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_OPTIONS]
     return compiled
 
 

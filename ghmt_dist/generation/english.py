@@ -122,7 +122,7 @@ class English:
         return words
 
     def _analyse(self, gloss: Gloss) -> Lemma:
-        words = gloss.text.split(" ")
+        words = gloss.text.split(" ") if " " in gloss.text else [gloss.text]
         pos = gloss.pos
         if pos is Pos.OPAQUE:
             return Lemma(self._author, words, 0, _NO_CLASSES)

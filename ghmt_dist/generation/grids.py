@@ -5,6 +5,7 @@ the subject, the theme the object, and an optional goal is marked by *to* with l
 """
 
 import re
+from sys import intern
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -62,14 +63,15 @@ class Grid:
         return obligatory + "".join([f",{slot}" for slot in self.optional])
 
 
-def read_grid(notation: str, weight: float = 0.0, origin: str = "") -> Grid:
+def read_grid(notation: str) -> Grid:
     """Raises ValueError for text that is not a grid."""
     roles = _ROLE.findall(notation)
     if not notation.startswith("_") or _ROLE.sub("", notation):
         raise ValueError(f"{notation!r} is not a theta grid, such as _ag_th,goal(to)")
     obligatory: list[Slot] = []
     optional: list[Slot] = []
-    for sign, role, marks in roles:
+    for sign, name, marks in roles:
+        role = intern(name)
         slots = obligatory if sign == "_" else optional
         if not obligatory:
             slots.append(Slot(role, SUBJECT))
@@ -78,7 +80,8 @@ def read_grid(notation: str, weight: float = 0.0, origin: str = "") -> Grid:
         elif marks:
             for mark in marks.split("/"):
                 preposition, _, odds = mark.partition(":")
-                slots.append(Slot(role, OBLIQUE, preposition.replace("_", " "), float(odds or 0)))
+                preposition = intern(preposition.replace("_", " "))
+                slots.append(Slot(role, OBLIQUE, preposition, float(odds or 0)))
                 slots = optional  # only one preposition of several can be obligatory
         elif role == "pred":
             slots.append(Slot(role, PREDICATE))
@@ -86,4 +89,4 @@ def read_grid(notation: str, weight: float = 0.0, origin: str = "") -> Grid:
             if obligatory[-1].place == OBJECT:
                 obligatory[-1] = Slot(obligatory[-1].role, INDIRECT)
             slots.append(Slot(role, OBJECT))
-    return Grid(obligatory, optional, weight, origin)
+    return Grid(obligatory, optional, 0.0, "")

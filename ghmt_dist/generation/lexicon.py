@@ -1,11 +1,12 @@
 """What Exerge knows about English words, read from a pack and remembered word by word."""
 
 from pathlib import Path
+from sys import intern
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from ghmt_dist.caching import Cache
+from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.generation.grids import OBJECT, OBLIQUE, PREDICATE, Grid, Slot, read_grid
 from ghmt_dist.shipped import read_rows
 from ghmt_dist.tables import Table
@@ -20,7 +21,7 @@ _UNKNOWN_VERB: Final = "ACT\t0\tdefault _ag_any -0.3\tdefault _ag -0.3"
 class Verb:
     """A row of the verb table: LCS primitives, corpus count, then class, grid and weight."""
 
-    def __init__(self, text: str, row: str) -> None:
+    def __init__(self, text: str, row: str, notations: Cache[str, Grid]) -> None:
         fields = row.split("\t")
         self.text: Final = text
         self.primitives: Final = fields[0].split()
@@ -28,7 +29,9 @@ class Verb:
         self.grids: list[Grid] = []
         for field in fields[2:]:
             origin, notation, weight = field.split()
-            self.grids.append(read_grid(notation, float(weight), origin))
+            # Many verbs have the same roles, and share the slots.
+            slots = notations.get(notation) or notations.put(notation, read_grid(notation))
+            self.grids.append(Grid(slots.obligatory, slots.optional, float(weight), intern(origin)))
         #: Its subject is an experiencer, as with *like* and *fear*.
         self.has_experiencer: Final = self.grids[0].obligatory[0].role == "exp"
         #: It often takes a thing with no preposition.
@@ -75,6 +78,7 @@ class Lexicon:
 
         self._author: Final = object()
         self._verbs: Final[Cache[str, Verb]] = Cache()
+        self._notations: Final[Cache[str, Grid]] = Cache(WORD_TYPES // 10)
         self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache()
         self._classes: Final[Cache[str, str]] = Cache()
         self._glosses: Final[Cache[tuple[str, Pos, Features], Gloss]] = Cache()
@@ -87,7 +91,7 @@ class Lexicon:
 
     def _read_verb(self, text: str) -> Verb:
         row = self._verb_table.get(text + " V")
-        verb = Verb(text, row or _UNKNOWN_VERB)
+        verb = Verb(text, row or _UNKNOWN_VERB, self._notations)
         if text in self.light:
             for grid in verb.grids:
                 grid.exhaustive = False

@@ -60,22 +60,29 @@ def generality(sense: Sense) -> tuple[bool, bool, bool, bool]:
     return not sense.reflexive, not sense.preposition, not sense.context, sense.context in _BROAD
 
 
+# Most nodes of a trie have only one of these, and share the other. Neither is changed.
+_NO_WORDS: Final[dict[str, "Expression"]] = {}
+_NO_LEMMAS: Final[list[str]] = []
+
+
 @mypyc_attr(acyclic=True)
 class Expression:
     """A trie of the words that follow an expression's first."""
 
     def __init__(self) -> None:
-        self.following: Final[dict[str, Expression]] = {}
+        self.following = _NO_WORDS
         #: The lemmas of the expressions that end here.
-        self.lemmas: Final[list[str]] = []
+        self.lemmas = _NO_LEMMAS
 
     def add(self, words: list[str], lemma: str) -> None:
         node = self
         for word in words:
+            if node.following is _NO_WORDS:
+                node.following = {}
             if word not in node.following:
                 node.following[word] = Expression()
             node = node.following[word]
-        node.lemmas.append(lemma)
+        node.lemmas = [*node.lemmas, lemma] if node.lemmas else [lemma]
 
 
 @mypyc_attr(acyclic=True)
@@ -198,10 +205,13 @@ class Dictionary:
         prior = _PRIORS.get(usual_pos, "other")
         glosses: list[Gloss] = []
         for rank, english in enumerate((usual + rare)[: self._most]):
-            text, _, pos = english.partition("::")
+            text, pos = english, usual_pos
+            if "::" in english:
+                text, _, name = english.partition("::")
+                pos = _POS.get(name, usual_pos)
             features = _priors(prior, rank, rank >= len(usual), text == SILENT)
             text = "" if text == SILENT else text.replace("_", " ")
-            glosses.append(Gloss(text, _POS.get(pos, usual_pos), features))
+            glosses.append(Gloss(text, pos, features))
         return glosses
 
     def omw_glosses(self, lemma: str, pos: Pos) -> list[Gloss]:

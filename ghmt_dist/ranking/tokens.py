@@ -50,7 +50,7 @@ def lm_tokens(text: str, cased: bool = False, normalised: bool = True) -> list[s
     """
     text = text if cased else text.lower()
     if text.replace(" ", "").isalpha() and "cannot" not in text and "ʼ" not in text:
-        return text.split()
+        return text.split() if " " in text else [text]
     text = text.translate(_TYPOGRAPHY)
     if not normalised:
         return _TOKEN.findall(text)
