@@ -2,12 +2,10 @@
 
 import os
 import socket
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import pyarrow as pa
 import ray
 
 from ghmt_dist.corpus.columns import result_arrays
@@ -66,7 +64,6 @@ class Worker:
 
     def __init__(self) -> None:
         dedicate()
-        _spare_pandas()
         self.name = f"{socket.gethostname()}:{os.getpid()}"
         self.node: str = ray.get_runtime_context().get_node_id()
         #: Holds the span `startup`.
@@ -136,14 +133,6 @@ class Worker:
 
     def run(self, work: Callable[["Worker", _Item], _Result], item: _Item) -> _Result:
         return work(self, item)
-
-
-def _spare_pandas() -> None:
-    """Arrow imports pandas, if it is there, for its first array: 30 MB that we never use."""
-    if "pandas" not in sys.modules:
-        sys.modules["pandas"] = None  # type: ignore[assignment]
-        pa.array([0])
-        del sys.modules["pandas"]
 
 
 def _check_same_code(plan: Plan) -> None:

@@ -111,8 +111,15 @@ class Antecedents:
             elif relation is Relation.CONJUNCT and node.is_nominal():
                 self._visit(child, pronoun_for(node, self._english))
             elif child is not subject:
-                topic = self._topic
-                self._visit(child, own)
+                topic, polite = self._topic, self._polite
+                if node.tense is Tense.IMPERATIVE and relation is Relation.OBJECT:
+                    # *Deje que se enfríe*: what the hearer is to allow or want, another does.
+                    self._polite = polite and not (child.is_finite() and child.subjunctive)
+                is_clitic = child.role is Role.PERSONAL and node.is_finite() and node.person == 1
+                self._visit(child, "" if is_clitic else own)
+                self._polite = self._polite or polite
+                if child.relation is Relation.DETERMINER and child.role is Role.POSSESSIVE:
+                    self._give_human_owner(child, node)
                 # After an inner clause, the text is again about the outer one's subject.
                 if subject is not None and not waits and relation is not Relation.CONJUNCT:
                     self._topic = topic if own in _SINGULARS else self._topic
@@ -288,6 +295,17 @@ class Antecedents:
         else:
             others = "" if owner == "you" else " ".join(texts)
             node.glosses = self._ranked(likeliest, others, "unlikely_possessive")
+
+    def _give_human_owner(self, possessive: Node, noun: Node) -> None:
+        """Only people have sisters and passwords. If no one was named, it is the reader."""
+        classes = self._english.classes(noun)
+        is_belonging = "belonging" in classes
+        if not (is_belonging or "kin" in classes) or possessive.english() != "its":
+            return
+        if is_belonging and not self._people:
+            possessive.glosses = self._ranked("your", "", "")
+        else:
+            possessive.glosses = possessive.glosses[1:] or possessive.glosses
 
     def _relative(self, clause: Node, antecedent: Node, after_comma: bool) -> None:
         for child in clause.children:

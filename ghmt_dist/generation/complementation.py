@@ -6,7 +6,7 @@ from ghmt_dist.generation.assign import recast
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
 from ghmt_dist.text.layout import NOWHERE
-from ghmt_dist.tree import Node, Number, Pos, Relation, Role, Tense
+from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
 
 _WITHOUT_OBJECT: Final = {"enabling": "make it possible", "forcing": "make it necessary"}
 _OBJECTS: Final = (Relation.OBJECT, Relation.DATIVE)
@@ -20,7 +20,12 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
         first.glosses = first.glosses[:1]  # a free relative never opens with *which*
     if verb.english() == "say" and verb.child(Relation.DATIVE) is not None:
         _tell_hearer(verb)
+    if verb.passive_glosses and verb.child(Relation.PREDICATE) is None:
+        _narrow_reflexive(verb)
     for child in verb.children.copy():
+        if child.pos is Pos.ADVERB and child.english() == "too" and _grades_verb(child, verb):
+            # After a verb, *too* alone means 'also'.
+            child.glosses = [g for g in child.glosses if g.text == "too much"] or child.glosses
         if child.pos is Pos.NOUN and child.relation is Relation.OBJECT and child.marker is None:
             # *Take the opportunity* has its object already.
             kept = [g for g in verb.glosses if "takes_no_object" not in english.lemma(g).classes]
@@ -35,6 +40,23 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
             _complete_subjunctive(verb, child, english, lexicon)
 
 
+def _grades_verb(adverb: Node, verb: Node) -> bool:
+    is_state = verb.tense is Tense.PARTICIPLE or verb.child(Relation.PREDICATE) is not None
+    following = [c for c in verb.children if c.position == adverb.position + 1]
+    grades_other = any([c.pos is Pos.ADVERB or c.pos is Pos.ADJECTIVE for c in following])
+    return not (is_state or grades_other or adverb.children)
+
+
+def _narrow_reflexive(verb: Node) -> None:
+    """What is new is found, and does not just be: *no differences were found*."""
+    subject = verb.child(Relation.SUBJECT)
+    if subject is None or subject.pos is not Pos.NOUN or subject.position < verb.position:
+        return
+    if subject.article is not Article.DEFINITE and subject.child(Relation.DETERMINER) is None:
+        fuller = [gloss for gloss in verb.glosses if gloss.text.startswith("be ")]
+        verb.glosses = fuller if fuller and verb.english() == "be" else verb.glosses
+
+
 def _tell_hearer(verb: Node) -> None:
     """One says something to a hearer, but tells a hearer that something is so."""
     clause = verb.child(Relation.OBJECT)
@@ -47,6 +69,8 @@ def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:
     link = verb.child(Relation.COORDINATOR)
     if link is None or link.sense is not None or "nor" not in [g.text for g in link.glosses]:
         return
+    if verb.marker is not None or any([c.role is Role.INTERROGATIVE for c in verb.children[:2]]):
+        return  # *never knew who came or why he left*: the negation is the main verb's
     is_base = verb.tense is Tense.PRESENT and (verb.person != 3 or verb.number is Number.PLURAL)
     if verb.is_finite() and not is_base and verb.tense is not Tense.IMPERATIVE:
         verb.negated = True

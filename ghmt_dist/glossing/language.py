@@ -139,6 +139,8 @@ class Language:
         self.marker_verbs: Final = facts.words("marker_verbs")
         self.genitive_verbs: Final = facts.words("genitive_verbs")
         self.recipient_verbs: Final = facts.words("recipient_verbs")
+        self.message_verbs: Final = facts.words("message_verbs")
+        self.instruction_verbs: Final = facts.words("instruction_verbs")
         self.impersonal_verbs: Final = facts.words("impersonal_verbs")
         self.dative_verbs: Final = _listed(folder / "dative_verbs.txt")
         self.intransitive_verbs: Final = _listed(folder / "intransitive_verbs.txt")

@@ -103,6 +103,9 @@ class Clauses:
             else:
                 self._phrases.mark_case(sentence, child, dependent)
                 child.relation = self._relation(child, dependent, verb)
+                if child.pos is Pos.DETERMINER and dependent.word.article is Article.INDEFINITE:
+                    # *Te debo una* 'one': an article with no noun is a pronoun.
+                    child.pos = Pos.PRONOUN if dependent.word.lexeme.has(Pos.PRONOUN) else child.pos
                 verb.children.append(child)
         if governed is not None:
             self._phrases.mark(verb, governed)
@@ -212,8 +215,9 @@ class Clauses:
                     verb.perfect = verb.perfect or (starts and not self._has_end(verb, phrase))
             if child.word.endswith("%") and child.article is not Article.DEFINITE:
                 self._phrases.choose_sense(child.marker, "percent")
-            if child.pos is Pos.INTERJECTION and verb.tense is Tense.PRESENT:
+            if child.pos in (Pos.INTERJECTION, Pos.ADVERB) and verb.tense is Tense.PRESENT:
                 self._phrases.choose_sense(child, "present")
+                verb.perfect = verb.perfect or (child.sense is not None and child.entry() in since)
             if child.relation is Relation.PREDICATE and verb.lemma in self._language.state_copulas:
                 self._phrases.choose_sense(child, "state")
             if child.relation is Relation.PREDICATE and is_amount(child):

@@ -71,10 +71,54 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
             verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif _continues_order(sentence, verb, token, language):
         verb.tense, verb.person = Tense.IMPERATIVE, 2
-    elif any([_has_lasted(child, language) for child in verb.children]):
+    elif any([_has_lasted(child, language) for child in verb.children]) or verb.negated:
         return
-    elif not verb.negated and _opens_instruction(sentence, token, language):
+    elif is_instruction(sentence, token, language) or _answers_hearer(sentence, token, language):
+        verb.tense, verb.person = Tense.IMPERATIVE, 2
+    elif _opens_instruction(sentence, token, language):
         verb.tense, verb.person, verb.other_tense = Tense.IMPERATIVE, 2, Tense.PRESENT
+
+
+def is_instruction(sentence: Sentence, token: Token, language: Language) -> bool:
+    """*Pica la cebolla*, *para salir, pulsa aquí*: a verb of recipes and manuals comes first."""
+    if token.lemma not in language.instruction_verbs or not _may_be_order(sentence, token):
+        return False
+    opener = sentence.tokens[0].head
+    gives_purpose = opener is not None and opener.tense() is Tense.INFINITIVE
+    is_first = token.index == 0 or (gives_purpose and sentence.tokens[0].pos is Pos.PREPOSITION)
+    is_first = is_first or _answers_hearer(sentence, token, language)
+    # *Abre el museo sus puertas* has a subject beside its object.
+    phrases = [
+        c
+        for c in token.children
+        if c.relation in (Dep.NSUBJ, Dep.OBJ) and c.child(Dep.CASE) is None
+    ]
+    is_full = len(phrases) > 1 or token.child(Dep.CCOMP) is not None
+    return is_first and not is_full and sentence.tokens[-1].text not in ";,"
+
+
+def _answers_hearer(sentence: Sentence, token: Token, language: Language) -> bool:
+    """*Si sales, trae pan* 'bring bread': the opening clause is about the hearer."""
+    lemma = token.lemma
+    is_barred = lemma in language.impersonal_verbs or lemma in language.copulas
+    if is_barred or lemma in language.dative_verbs or not _may_be_order(sentence, token):
+        return False
+    for clause in token.children:
+        if clause.relation is Dep.ADVCL and clause.position < token.position:
+            verbs = [clause, *[c for c in clause.children if c.relation in TENSE_AUXILIARIES]]
+            if any([v.is_finite() and v.word.morphology.person == 2 for v in verbs]):
+                return True
+    return False
+
+
+def _may_be_order(sentence: Sentence, token: Token) -> bool:
+    """Whether it is a main verb in an imperative's form, at the start or after a comma."""
+    if token.head is not None or token.in_question:
+        return False
+    before = sentence.previous(token)
+    has_subject = any([c.relation is Dep.NSUBJ and c.index < token.index for c in token.children])
+    is_first = (before is None or before.text == ",") and not has_subject
+    return is_first and any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
 
 
 def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
@@ -83,6 +127,8 @@ def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Lan
     if head is None or token.relation is not Dep.CONJ or verb.negated or verb.marker is not None:
         return False
     may_be_order = any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
+    if head.word.morphology.subjunctive and head.child(Dep.MARK) is not None:
+        head = head.head or head  # an indicative is not joined to a subjunctive clause
     return may_be_order and _is_within_imperative(sentence, head, language)
 
 
@@ -187,4 +233,9 @@ def _is_main_imperative(sentence: Sentence, token: Token, language: Language) ->
         return False
     form = token.word.morphology
     is_marked = form.tense is Tense.IMPERATIVE or form.subjunctive
-    return is_marked or _opens_instruction(sentence, token, language)
+    return (
+        is_marked
+        or is_instruction(sentence, token, language)
+        or _answers_hearer(sentence, token, language)
+        or _opens_instruction(sentence, token, language)
+    )

@@ -114,6 +114,8 @@ class Phrases:
             self.is_time(node) and f"{marker.lemma}+time" in self._language.since_markers
         ):
             self.choose_sense(marker, "time")
+            if node.number is Number.PLURAL and not node.article and is_amount(node):
+                self.choose_sense(marker, "counted")  # *hasta diez días* 'up to'
         elif is_amount(node) and node.value is None and not is_date(node, self._language):
             self.choose_sense(marker, "counted")
 

@@ -68,6 +68,8 @@ def _has_complement(verb: Node) -> bool:
     direct = verb.child(Relation.OBJECT) or verb.child(Relation.PREDICATE)
     if direct is None or direct.position != verb.position + 1:
         return False
+    if direct.pos is Pos.PRONOUN and not direct.role:
+        return direct.relation is Relation.OBJECT  # *no sé nada de ella*
     return direct.pos in (Pos.NOUN, Pos.ADJECTIVE) or direct.tense is Tense.INFINITIVE
 
 
@@ -104,6 +106,11 @@ def _is_governed(child: Node, verb: Node, sense: Sense, language: Language) -> b
         and sense.preposition != language.genitive_marker
     ):
         return False  # *entró en 1995* tells when
+    asks = any(
+        [c.role is Role.INTERROGATIVE and c.position == marker.position + 1 for c in child.children]
+    )
+    if asks and child.is_finite():
+        return False  # *sé de dónde viene*: the preposition is the question word's
     if marker.sense is not None and marker.sense.context == "second":
         return False  # the end of a range
     # Any phrase may open a verb-second clause, but elsewhere a fronted one is an adjunct.

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ghmt_dist.analysis.building.mood import is_instruction
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -15,6 +16,11 @@ _ENDS_PHRASE: Final = frozenset(
 
 def find_subject(sentence: Sentence, verb: Node, token: Token, language: Language) -> None:
     """Keep one subject, and one that agrees. If there is none, find it among the others."""
+    if language.instruction_verbs and is_instruction(sentence, token, language):
+        for child in verb.children:
+            if child.relation is Relation.SUBJECT:
+                child.relation = Relation.OBJECT
+        return
     if _keep_one_subject(verb, language) and not _demote_relative(verb, token):
         return
     if verb.person != 3:

@@ -94,6 +94,10 @@ class Expressions(Pass):
     ) -> Pos | None:
         """The part of speech that the expression has here, if it can stand here at all."""
         first, last = span[0], span[-1]
+        has_clause = bool(following) and following[0].lemma in self.language.complementisers
+        is_counted = last.lemma in self.language.time_nouns and last.word.number is Number.PLURAL
+        if has_clause and is_counted and first.word.lower in self.language.time_markers:
+            return None  # *hace siglos que…* tells how long
         if lexeme.has(Pos.VERB):
             fits = lexeme.words()[1:] == [token.word.lower for token in span[1:]]
             # A noun with an adjective of its own is meant literally.

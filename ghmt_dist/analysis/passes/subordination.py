@@ -119,6 +119,8 @@ class Complementisers(Pass):
         clause = token.head
         if token.pos is not Pos.PRONOUN or token.lemma not in self.language.complementisers:
             return
+        if clause is not None and clause.relation is Dep.ACL and not token.children:
+            self._free_message(sentence, clause, token)
         if clause is None or clause.relation is not Dep.CCOMP or token.children:
             return
         verb = clause.head
@@ -129,6 +131,23 @@ class Complementisers(Pass):
         ):
             sentence.retag(token, self.vocabulary.retagged(token.word, "SCONJ"))
             sentence.relabel(token, Dep.MARK)
+
+    def _free_message(self, sentence: Sentence, clause: Token, opener: Token) -> None:
+        """*Dile a tu padre que llamo*: a recipient's clause is the message that its verb lacks."""
+        recipient, before = clause.head, sentence.previous(opener)
+        verb = None if recipient is None else recipient.head
+        if recipient is None or verb is None or verb.lemma not in self.language.message_verbs:
+            return
+        marker = recipient.child(Dep.CASE)
+        if marker is None or marker.lemma != self.language.dative_marker:
+            return
+        if recipient.position < verb.position or before is None or before.pos is Pos.PUNCTUATION:
+            return
+        for other in verb.children:
+            is_dative = other is recipient or other.word.morphology.dative
+            if other.relation in (Dep.OBJ, Dep.CCOMP, Dep.XCOMP) and not is_dative:
+                return
+        sentence.attach(clause, verb, Dep.CCOMP)
 
 
 class Requests(Pass):

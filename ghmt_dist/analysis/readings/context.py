@@ -80,6 +80,11 @@ class Context:
         pos = word.pos
         if pos is Pos.VERB:
             return self._against_verb(word, row, words)
+        if pos is Pos.NAME and row == 0 and len(words) > 2 and not word.lexeme.senses:
+            # *Riega la planta* 'water the plant': no article follows a name that opens a sentence.
+            is_personal = word.lower in self._language.personal_names
+            has_article = words[1].leading_class is WordClass.ARTICLE and not is_personal
+            return IMPOSSIBLE if has_article and self._parse.forms[2].islower() else 0.0
         if word.clitic and self.relations[row] is Dep.DET:
             # *Lo mejor* 'the best': an article, unless a verb follows.
             return 0.0 if row + 1 < len(words) and _takes_proclitic(words[row + 1]) else IMPOSSIBLE
