@@ -16,7 +16,7 @@ from ghmt_dist.generation.modifiers import (
     tell_age_at,
 )
 from ghmt_dist.generation.offers import OperationLog
-from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gender, Gloss, Node, Number, Pos, Relation
 
 
 class Constructions:
@@ -48,6 +48,9 @@ class Constructions:
             elif child.article is Article.DEFINITE and child.english() == "same":
                 read_same_as_pronoun(child, node, lexicon)
 
+    def _is_mutual(self, gloss: Gloss) -> bool:
+        return "each other" in gloss.text or "reciprocal" in self._english.lemma(gloss).classes
+
     def _visit_verb(self, verb: Node, log: OperationLog) -> None:
         english, lexicon = self._english, self._lexicon
         if verb.english() == "be":
@@ -56,7 +59,7 @@ class Constructions:
             verb.glosses = [g for g in verb.glosses if "each other" not in g.text] or verb.glosses
         elif verb.person == 1 and any(["each other" in gloss.text for gloss in verb.glosses]):
             # *We see each other* is far likelier than *we are seen*.
-            verb.glosses = [gloss for gloss in verb.glosses if "each other" in gloss.text]
+            verb.glosses = [gloss for gloss in verb.glosses if self._is_mutual(gloss)]
         gather_remnant(verb)
         complete_clause(verb, english, lexicon)
         for child in verb.children:
