@@ -144,7 +144,7 @@ class Bench:
             sys.exit("only one worker ran; raise --small")
         # The first actor is alone with the mapped models for a while, so they count as its own.
         private = min(worker.private for worker in workers)
-        yield "Private memory of a second worker", f"{private:,.0f} MB", "at most 300 MB"
+        yield "Private memory of a second worker", f"{private:,.0f} MB", "at most 250 MB"
 
     def workers(self) -> Iterator[Row]:
         one, two = (self.job(self.small, workers, False).seconds for workers in (1, 2))

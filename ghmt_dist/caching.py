@@ -1,14 +1,14 @@
 """What a translator remembers by word type, and how much of it.
 
-Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 300 MB.
+Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 250 MB.
 """
 
 from typing import Final, Generic, TypeVar
 
 #: Entries in each cache of words, lemmas or glosses.
-WORD_TYPES: Final = 20_000
+WORD_TYPES: Final = 15_000
 #: The parser's tokens and embeddings.
-PARSER_BYTES: Final = 20_000_000
+PARSER_BYTES: Final = 16_000_000
 
 
 class _Sharers:

@@ -28,7 +28,9 @@ class Address:
         if node.relation is Relation.VOCATIVE:
             self.polite = self.polite or node.pos is Pos.NOUN
             return
-        if node.pos is Pos.PRONOUN and node.person == 1:
+        if node.pos is Pos.ADVERB and "I" in node.english().split(" "):
+            self.names_speaker = True  # *if I were you*
+        elif node.pos is Pos.PRONOUN and node.person == 1:
             self.names_speaker = self.names_speaker or node.number is Number.SINGULAR
         elif node.pos is Pos.PRONOUN and node.person == 3 and node.glosses:
             self.polite = self.polite or node.english() == "you"

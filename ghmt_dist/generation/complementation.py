@@ -9,6 +9,7 @@ from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import Article, Node, Number, Pos, Relation, Role, Tense
 
 _WITHOUT_OBJECT: Final = {"enabling": "make it possible", "forcing": "make it necessary"}
+_PRO_ACTIONS: Final = ("what", "nothing", "something", "anything", "everything", "that", "this")
 _OBJECTS: Final = (Relation.OBJECT, Relation.DATIVE)
 _ARGUMENTS: Final = (Relation.SUBJECT, Relation.OBJECT, Relation.PREDICATE)
 
@@ -22,6 +23,8 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
         _tell_hearer(verb)
     if verb.passive_glosses and verb.child(Relation.PREDICATE) is None:
         _narrow_reflexive(verb)
+    if verb.english() == "make" and _has_pro_action(verb):
+        verb.glosses = [gloss for gloss in verb.glosses if gloss.text == "do"] or verb.glosses
     for child in verb.children.copy():
         if child.pos is Pos.ADVERB and child.english() == "too" and _grades_verb(child, verb):
             # After a verb, *too* alone means 'also'.
@@ -38,6 +41,12 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
             _supply_object(verb, child, english, lexicon)
         elif child.relation is Relation.OBJECT and child.subjunctive:
             _complete_subjunctive(verb, child, english, lexicon)
+
+
+def _has_pro_action(verb: Node) -> bool:
+    """One does *something* or *nothing*, unless one makes it happen or makes it clear."""
+    objects = [c for c in verb.children if c.relation in (Relation.OBJECT, Relation.PREDICATE)]
+    return len(objects) == 1 and objects[0].english() in _PRO_ACTIONS and not verb.passive
 
 
 def _grades_verb(adverb: Node, verb: Node) -> bool:

@@ -4,7 +4,7 @@ from typing import Final
 
 from ghmt_dist.generation.clefts import complete_copula
 from ghmt_dist.generation.complementation import complete_clause
-from ghmt_dist.generation.determiners import complete_determiners
+from ghmt_dist.generation.determiners import complete_determiners, grade_with_such
 from ghmt_dist.generation.ellipsis import complete_answer, complete_ellipsis, gather_remnant
 from ghmt_dist.generation.english import English
 from ghmt_dist.generation.lexicon import Lexicon
@@ -16,7 +16,7 @@ from ghmt_dist.generation.modifiers import (
     tell_age_at,
 )
 from ghmt_dist.generation.offers import OperationLog
-from ghmt_dist.tree import Article, Gender, Gloss, Node, Number, Pos, Relation
+from ghmt_dist.tree import Article, Gender, Node, Number, Pos, Relation
 
 
 class Constructions:
@@ -38,6 +38,7 @@ class Constructions:
         elif node.children and node.is_nominal():
             complete_noun(node, english, lexicon)
             complete_determiners(node, english, lexicon)
+            grade_with_such(node, lexicon)
         elif node.children and node.pos is Pos.ADJECTIVE:
             complete_adjective(node, english, lexicon)
         for child in node.children:
@@ -48,9 +49,6 @@ class Constructions:
             elif child.article is Article.DEFINITE and child.english() == "same":
                 read_same_as_pronoun(child, node, lexicon)
 
-    def _is_mutual(self, gloss: Gloss) -> bool:
-        return "each other" in gloss.text or "reciprocal" in self._english.lemma(gloss).classes
-
     def _visit_verb(self, verb: Node, log: OperationLog) -> None:
         english, lexicon = self._english, self._lexicon
         if verb.english() == "be":
@@ -59,7 +57,11 @@ class Constructions:
             verb.glosses = [g for g in verb.glosses if "each other" not in g.text] or verb.glosses
         elif verb.person == 1 and any(["each other" in gloss.text for gloss in verb.glosses]):
             # *We see each other* is far likelier than *we are seen*.
-            verb.glosses = [gloss for gloss in verb.glosses if self._is_mutual(gloss)]
+            verb.glosses = [
+                gloss
+                for gloss in verb.glosses
+                if "each other" in gloss.text or gloss.text == "meet"
+            ]
         gather_remnant(verb)
         complete_clause(verb, english, lexicon)
         for child in verb.children:

@@ -55,3 +55,18 @@ def _move(word: Node, noun: Node, position: int, relation: Relation) -> None:
     word.absorbed = (*word.absorbed, word.position)
     word.position = position
     noun.adopt(word, relation)
+
+
+def grade_with_such(noun: Node, lexicon: Lexicon) -> None:
+    """Before an adjective and its noun, *so* is *such*, and comes before the article."""
+    if noun.pos is not Pos.NOUN or noun.article is Article.DEFINITE:
+        return
+    adjectives = [child for child in noun.children if child.pos is Pos.ADJECTIVE]
+    if len(adjectives) != 1 or noun.child(Relation.DETERMINER) is not None:
+        return
+    words = adjectives[0].children
+    if len(words) == 1 and words[0].english() == "so":
+        has_article = noun.article is Article.INDEFINITE and noun.number is not Number.PLURAL
+        texts = ["such a", "such an"] if has_article else ["such"]
+        words[0].glosses = [lexicon.gloss(text, Pos.ADVERB) for text in texts]
+        noun.article = Article.NONE

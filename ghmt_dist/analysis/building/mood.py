@@ -83,9 +83,7 @@ def is_instruction(sentence: Sentence, token: Token, language: Language) -> bool
     """*Pica la cebolla*, *para salir, pulsa aquí*: a verb of recipes and manuals comes first."""
     if token.lemma not in language.instruction_verbs or not _may_be_order(sentence, token):
         return False
-    opener = sentence.tokens[0].head
-    gives_purpose = opener is not None and opener.tense() is Tense.INFINITIVE
-    is_first = token.index == 0 or (gives_purpose and sentence.tokens[0].pos is Pos.PREPOSITION)
+    is_first = token.index == 0 or _opens_with_purpose(sentence)
     is_first = is_first or _answers_hearer(sentence, token, language)
     # *Abre el museo sus puertas* has a subject beside its object.
     phrases = [
@@ -103,12 +101,20 @@ def _answers_hearer(sentence: Sentence, token: Token, language: Language) -> boo
     is_barred = lemma in language.impersonal_verbs or lemma in language.copulas
     if is_barred or lemma in language.dative_verbs or not _may_be_order(sentence, token):
         return False
+    if _opens_with_purpose(sentence):
+        return any([other.word.morphology.person == 2 for other in sentence.tokens])
     for clause in token.children:
         if clause.relation is Dep.ADVCL and clause.position < token.position:
             verbs = [clause, *[c for c in clause.children if c.relation in TENSE_AUXILIARIES]]
             if any([v.is_finite() and v.word.morphology.person == 2 for v in verbs]):
                 return True
     return False
+
+
+def _opens_with_purpose(sentence: Sentence) -> bool:
+    first = sentence.tokens[0]
+    verb = first.head
+    return first.pos is Pos.PREPOSITION and verb is not None and verb.tense() is Tense.INFINITIVE
 
 
 def _may_be_order(sentence: Sentence, token: Token) -> bool:

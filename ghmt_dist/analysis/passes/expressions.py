@@ -33,6 +33,12 @@ class Expressions(Pass):
     def visit(self, sentence: Sentence, token: Token) -> None:
         if not token.word.expressions or token.value is not None:
             return
+        if (
+            token.word.clitic
+            and token.index
+            and sentence.tokens[token.index - 1].offset == token.offset
+        ):
+            return  # *sácalo de aquí* has no *lo de*
         best: _Match | None = None
         starts = self._starts(sentence, token)
         for trie, inflected in token.word.expressions:

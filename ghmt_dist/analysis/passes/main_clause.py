@@ -24,6 +24,14 @@ class MainVerbs(Pass):
         if first.is_finite() and first.relation is Dep.NSUBJ and head is not None:
             # *Busque ayuda si le duele*: the parser took the first word for a name.
             sentence.promote(first, head, Dep.ADVCL if head.child(Dep.MARK) else Dep.CONJ, [])
+        for verb in sentence.tokens:
+            noun = verb.head if verb.relation is Dep.AMOD and verb.is_finite() else None
+            if noun is not None and noun.child(Dep.MARK) is not None and not noun.is_clause():
+                # *Si la fiebre dura*: the same in a subordinate clause.
+                others = [
+                    c for c in noun.children if c.relation is Dep.MARK or c.index > verb.index
+                ]
+                sentence.promote(verb, noun, Dep.NSUBJ, others)
         for root in sentence.roots():
             if root.is_clause() or root.pos is Pos.PUNCTUATION or root.child(Dep.AUX) is not None:
                 continue

@@ -16,6 +16,7 @@ IMPOSSIBLE: Final = 12.0
 UNLIKELY: Final = 5.0
 DOUBTFUL: Final = 2.5
 
+_CLAUSES: Final = (Dep.ADVCL, Dep.CCOMP, Dep.CSUBJ)
 _OF_NOUNS: Final = frozenset([Dep.OBJ, Dep.OBL, Dep.NMOD, Dep.AMOD, Dep.APPOS, Dep.COMPOUND])
 _NOT_VERBS: Final = (
     *(
@@ -78,6 +79,8 @@ class Context:
     def against(self, word: Word, row: int, words: list[Word]) -> float:
         """The cost of a reading in its place in the parser's tree."""
         pos = word.pos
+        if not word.finite and self._stands_as_verb(row, words):
+            return UNLIKELY + DOUBTFUL
         if pos is Pos.VERB:
             return self._against_verb(word, row, words)
         if pos is Pos.NAME and row == 0 and len(words) > 2 and not word.lexeme.senses:
@@ -165,6 +168,21 @@ class Context:
                 ):
                     return IMPOSSIBLE
         return 0.0
+
+    def _stands_as_verb(self, row: int, words: list[Word]) -> bool:
+        """Whether a seeming noun or adjective has the place of its clause's finite verb."""
+        tag = self._parse.tags[row]
+        if self._language.verb_final or row + 2 >= len(words):
+            return False
+        if tag == "NOUN":  # *y ajuste la hora* 'and set'
+            opens = row == 0 or words[row - 1].pos in (Pos.COORDINATOR, Pos.SUBORDINATOR)
+            return opens and words[row + 1].leading_class is WordClass.ARTICLE
+        if tag != "ADJ" or row < 3 or self._parse.heads[row] != row - 1:
+            return False
+        # *Si la fiebre dura tres días* 'lasts'.
+        noun = row - 1
+        is_marked = words[noun - 2].pos is Pos.SUBORDINATOR and self._dependent(noun, Dep.MARK) >= 0
+        return is_marked and self.relations[noun] in _CLAUSES and self._dependent(noun, Dep.COP) < 0
 
     def _stands_as_other(self, adjective: Word, row: int, words: list[Word]) -> bool:
         """Whether the parser has it as an adverb that it can be, or as an object: *da visados*."""
