@@ -7,8 +7,6 @@ are features here. Prepositions and subordinators are markers on the phrase that
 from enum import StrEnum
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.values import Value
 
 
@@ -117,7 +115,6 @@ _NO_GLOSSES: Final[list["Gloss"]] = []
 _UNSCORED: Final[list["Affinity"]] = []
 
 
-@mypyc_attr(acyclic=True)
 class Sense:
     """A dictionary entry, with the conditions under which it applies."""
 
@@ -133,7 +130,6 @@ class Sense:
         self.context = ""
 
 
-@mypyc_attr(acyclic=True)
 class Note:
     """What a stage has worked out about a gloss, kept on it for as long as it lives.
 
@@ -144,7 +140,6 @@ class Note:
         self.author: Final = author
 
 
-@mypyc_attr(acyclic=True)
 class Gloss:
     """One English word or expression for a source word. Sentences share it: only notes change."""
 
@@ -169,7 +164,6 @@ class Gloss:
         return f"{self.text}::{self.pos}"
 
 
-@mypyc_attr(acyclic=True)
 class Affinity:
     """How well a gloss suits the words around it: the features that pruning gives the ranker."""
 
@@ -182,7 +176,6 @@ class Affinity:
 NO_AFFINITY: Final = Affinity(0.0)
 
 
-@mypyc_attr(acyclic=True)
 class Node:
     def __init__(self, word: str, lemma: str, pos: Pos, position: int) -> None:
         self.word = word

@@ -1,5 +1,7 @@
+import os
 import pickle
 import random
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -184,3 +186,13 @@ def test_no_parse_however_wrong_loses_a_word(translator_for, language, pytestcon
             piece.relations[row] = rng.choice(relations)
     results = zip(lines, translator.generate(parsed), strict=True)
     assert [(line, result.reason) for line, result in results if result.status != "ok"] == []
+
+
+def test_the_compiled_stages_write_only_to_their_own_memory(pack):
+    """Python frees deeply nested objects in a way of its own, which mypyc's `acyclic` breaks."""
+    code = """from ghmt_dist import Translator
+lines = ["Vi " + "la casa del amigo que vendió " * depth + "el libro." for depth in range(1, 24)]
+print(*{result.status for result in Translator().translate(lines)})"""
+    checked = {**os.environ, "PYTHONMALLOC": "debug"}
+    command = [sys.executable, "-P", "-c", code]
+    assert subprocess.check_output(command, env=checked, text=True) == "ok\n"

@@ -8,8 +8,6 @@ from pathlib import Path
 from struct import Struct
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Gloss, Node, Note, Pos
 
@@ -29,7 +27,6 @@ _GLOSS: Final = Struct("4i")
 _NO_ROW: Final = -1
 
 
-@mypyc_attr(acyclic=True)
 class _Entry(Note):
     """A word's glosses as `similarity.compare` reads them. It is a note on the first of them."""
 

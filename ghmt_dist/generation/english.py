@@ -9,8 +9,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.generation.grammar.article_odds import ArticleOdds
 from ghmt_dist.ranking.forest import Words
 from ghmt_dist.shipped import LEXICONS, read_rows
@@ -53,7 +51,6 @@ _INFLECTIONS: Final = {
 }
 
 
-@mypyc_attr(acyclic=True)
 class Lemma(Note):
     def __init__(
         self, author: object, words: list[str], head: int, classes: frozenset[str]
@@ -68,7 +65,6 @@ class Lemma(Note):
         self.forms: _Inflection | None = None
 
 
-@mypyc_attr(acyclic=True)
 class _Inflection:
     def __init__(self, form: Form, words: Words, earlier: "_Inflection | None") -> None:
         self.form: Final = form

@@ -8,8 +8,6 @@ import re
 from sys import intern
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 # Where a role is said. Plain numbers, since linking compares them in its innermost loop.
 SUBJECT: Final = 0
 OBJECT: Final = 1
@@ -25,7 +23,6 @@ OURS: Final = "grids.txt"
 _ROLE: Final = re.compile(r"([_,])([a-z-]+)(?:\(([^()]*)\))?")
 
 
-@mypyc_attr(acyclic=True)
 class Slot:
     def __init__(self, role: str, place: int, preposition: str = "", weight: float = 0.0) -> None:
         self.role: Final = role
@@ -37,7 +34,6 @@ class Slot:
         return f"{self.role}({self.preposition})" if self.preposition else self.role
 
 
-@mypyc_attr(acyclic=True)
 class Grid:
     def __init__(
         self, obligatory: list[Slot], optional: list[Slot], weight: float, origin: str

@@ -4,8 +4,6 @@ from pathlib import Path
 from sys import intern
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.generation.grids import OBJECT, OBLIQUE, PREDICATE, Grid, Slot, read_grid
 from ghmt_dist.shipped import read_rows
@@ -42,7 +40,6 @@ class Verb:
             self.transitive = self.transitive or (bare and grid.weight > _OFTEN)
 
 
-@mypyc_attr(acyclic=True)
 class _Government(Note):
     def __init__(self, author: object, slots: list[Slot]) -> None:
         super().__init__(author)

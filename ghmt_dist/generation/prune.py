@@ -7,8 +7,6 @@ are in the ranker's units, so that the dictionary's priors count here as they wi
 from pathlib import Path
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.generation import structural
 from ghmt_dist.generation.context import Context
 from ghmt_dist.generation.structural import Bigrams, Word
@@ -24,7 +22,6 @@ _NEURAL_MARGIN: Final = 5.0
 _UNRELATED: Final = -1
 
 
-@mypyc_attr(acyclic=True)
 class _Scored:
     """A node, whose words have the places from `first` up to `end` in the pruner's lists."""
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Final
 
 import kenlm
-from mypy_extensions import mypyc_attr
 
 from ghmt_dist.tables import open_kenlm
 from ghmt_dist.tree import Gloss, Note, Pos
@@ -30,7 +29,6 @@ _AS_HEAD: Final = [f">{relation}" for relation in RELATIONS]
 _UNASKED: Final = object()
 
 
-@mypyc_attr(acyclic=True)
 class Word(Note):
     """A gloss as the model knows it."""
 

@@ -8,8 +8,6 @@ from math import log2
 from pathlib import Path
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.additions import OPEN_CLASSES, Additions
 from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, Entry, split_glosses
@@ -65,7 +63,6 @@ _NO_WORDS: Final[dict[str, "Expression"]] = {}
 _NO_LEMMAS: Final[list[str]] = []
 
 
-@mypyc_attr(acyclic=True)
 class Expression:
     """A trie of the words that follow an expression's first."""
 
@@ -85,7 +82,6 @@ class Expression:
         node.lemmas = [*node.lemmas, lemma] if node.lemmas else [lemma]
 
 
-@mypyc_attr(acyclic=True)
 class Lexeme:
     """All that our own entries and the user's say of one lemma."""
 

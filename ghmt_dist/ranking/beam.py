@@ -3,8 +3,6 @@
 from heapq import heappop, heappush
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.ranking.forest import Leaf
 
 #: A beam keeps what is within this much of its best score for each place that it has.
@@ -37,7 +35,6 @@ class Hypothesis:
         return leaves
 
 
-@mypyc_attr(acyclic=True)
 class Beam:
     def __init__(self, size: int, floor: float, keep_rivals: bool) -> None:
         #: Best first.

@@ -5,8 +5,6 @@ A subforest may have several parents, so alternatives that differ in one place s
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.text.layout import NOWHERE
 from ghmt_dist.tree import NO_AFFINITY, Affinity, Features
 
@@ -15,7 +13,6 @@ SENTENCE_BREAK: Final = "\n"
 _NO_TOKENS: Final[list[str]] = []
 
 
-@mypyc_attr(acyclic=True)
 class Words:
     """A run of English words, perhaps empty, with its features. Shared between sentences."""
 
@@ -32,7 +29,6 @@ class Words:
         self.score = 0.0
 
 
-@mypyc_attr(acyclic=True)
 class Forest:
     def __init__(self) -> None:
         self.parents = 0
@@ -49,7 +45,6 @@ class Forest:
         self.unpacked += child.unpacked
 
 
-@mypyc_attr(acyclic=True)
 class Leaf(Forest):
     def __init__(
         self, words: Words, position: int = NOWHERE, affinity: Affinity = NO_AFFINITY
@@ -62,7 +57,6 @@ class Leaf(Forest):
         self.affinity: Final = affinity
 
 
-@mypyc_attr(acyclic=True)
 class Sequence(Forest):
     def __init__(self, parts: list[Forest]) -> None:
         super().__init__()
@@ -72,7 +66,6 @@ class Sequence(Forest):
             self.paths *= part.paths
 
 
-@mypyc_attr(acyclic=True)
 class Choice(Forest):
     """Options, of which the likeliest should come first: it sets the bar for the others."""
 

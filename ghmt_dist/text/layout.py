@@ -6,8 +6,6 @@ put back around whichever English words say them.
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 #: The position of a word that stands for nothing in the source.
 NOWHERE: Final = -1
 
@@ -20,7 +18,6 @@ NO_SPACE_AFTER: Final = 16
 UNKNOWN: Final = 32
 
 
-@mypyc_attr(acyclic=True)
 class Said:
     """English words, with the position of the source word that they say."""
 

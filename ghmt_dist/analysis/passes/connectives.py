@@ -24,7 +24,10 @@ class Correlatives(Pass):
         partner = self.language.correlatives.get(token.word.lower)
         if partner is None or token.sense is not None or token.value is not None:
             return
-        seconds = _partners(sentence, token, partner)
+        before = sentence.previous(token)
+        # *El misterio, ni sabios ni magos lo saben*: it opens its series, whatever it is joined to.
+        opens = before is not None and before.text == "," and not self._is_negated(sentence, token)
+        seconds = _partners(sentence, token, partner, opens and token.word.lexeme.has(Pos.ADVERB))
         for half in [token, *seconds] if seconds else seconds:
             lexeme = self.vocabulary.lexeme(half.word.lower)
             sentence.retag(half, half.word.as_entry(lexeme, Pos.COORDINATOR))
@@ -42,19 +45,23 @@ class Correlatives(Pass):
         head = token.head
         if head is not None and head.relation is Dep.CONJ and not head.is_finite():
             return False
+        return not self._is_negated(sentence, token)
+
+    def _is_negated(self, sentence: Sentence, token: Token) -> bool:
+        """Whether a negative word stands before it."""
         earlier = [
             t.lemma if t.sense is None else t.sense.key for t in sentence.tokens[: token.index]
         ]
-        return (self.language.negations | self.language.negative_words).isdisjoint(earlier)
+        return not (self.language.negations | self.language.negative_words).isdisjoint(earlier)
 
 
-def _partners(sentence: Sentence, first: Token, partner: str) -> list[Token]:
+def _partners(sentence: Sentence, first: Token, partner: str, opens: bool) -> list[Token]:
     partners = partner.split()
     repeats = first.word.lower in partners
     ahead = sentence.after(first, _FARTHEST_PARTNER)
     # The first of a pair joins nothing yet, and a degree word that it resembles has its own noun.
     phrase = first.head
-    if repeats and phrase is not None and phrase.relation is Dep.CONJ:
+    if repeats and not opens and phrase is not None and phrase.relation is Dep.CONJ:
         if phrase.is_clause() or phrase.head is None or phrase.head.index + 1 != first.index:
             return []
         if phrase.head.pos is not Pos.VERB:

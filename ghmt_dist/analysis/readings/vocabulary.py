@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.analysis.readings.lemmas import Lemmas, has_tag
 from ghmt_dist.analysis.readings.traits import add_classes, add_traits
 from ghmt_dist.analysis.readings.trusted import TrustedReadings
@@ -39,7 +37,6 @@ _FUSED_NAME: Final = 9.0
 _MOST_TAGGINGS: Final = 100
 
 
-@mypyc_attr(acyclic=True)
 class _Tagged:
     """One way in which a form has been tagged, with the word that it comes to."""
 

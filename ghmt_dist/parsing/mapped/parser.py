@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from ghmt_dist.caching import PARSER_BYTES, SHARERS
 from ghmt_dist.parsing.mapped.lemmas import open_lemmatizer
 from ghmt_dist.parsing.mapped.network import Network
@@ -19,7 +17,6 @@ _GROUP_TOKENS: Final = 512
 _READING_BYTES: Final = 220
 
 
-@mypyc_attr(acyclic=True)
 class Reading:
     """What a word type comes to under one choice of labels."""
 

@@ -3,8 +3,6 @@
 import re
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
-
 #: A longer run of characters stays whole: it is no word, and the rules take quadratic time on it.
 LONGEST_CHUNK: Final = 300
 
@@ -14,7 +12,6 @@ _LETTERS: Final = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]*")
 Piece = tuple[str, str]
 
 
-@mypyc_attr(acyclic=True)
 class Token:
     """A word type: all that the network sees of a token out of context."""
 
