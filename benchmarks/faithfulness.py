@@ -28,7 +28,7 @@ _NEGATIVE = re.compile(
 )
 # Where these hold a negative word, they negate nothing: *no obstante* is *however*.
 _IDIOMS = re.compile(
-    r"\b(no obstante|no (es|era|son|eran|fue) más que|nada más|nada menos|de nada|(más|antes) que (nada|nunca)|ni mucho menos)\b",
+    r"\b(no obstante|nada más|nada menos|de nada|(más|antes) que (nada|nunca)|ni mucho menos)\b",
     re.I,
 )
 _SEPARATOR = re.compile(r"(?<=\d)[.,](?=\d)|(?<=\d)(?<!\d{4})\s(?=\d{3}\b)")
