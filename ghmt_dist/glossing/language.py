@@ -139,6 +139,7 @@ class Language:
         self.marker_verbs: Final = facts.words("marker_verbs")
         self.genitive_verbs: Final = facts.words("genitive_verbs")
         self.recipient_verbs: Final = facts.words("recipient_verbs")
+        self.greetings: Final = facts.words("greetings")
         self.message_verbs: Final = facts.words("message_verbs")
         self.instruction_verbs: Final = facts.words("instruction_verbs")
         self.impersonal_verbs: Final = facts.words("impersonal_verbs")

@@ -160,6 +160,25 @@ class DoubledDatives(Pass):
                     sentence.attach(phrase, verb, Dep.IOBJ)
 
 
+class Greetings(Pass):
+    """Read the word after an opening greeting as an address: *Hola amigo* 'hi friend'."""
+
+    facts = ("greetings",)
+
+    def run(self, sentence: Sentence) -> None:
+        first = sentence.tokens[0]
+        person = sentence.next(first)
+        if person is None or first.lemma.lower() not in self.language.greetings:
+            return
+        if person.pos not in (Pos.NAME, Pos.NOUN, Pos.ADJECTIVE) or person.value is not None:
+            return
+        if person.pos is Pos.ADJECTIVE:
+            sentence.retag(person, self.vocabulary.retagged(person.word, "NOUN"))
+        lexeme = self.vocabulary.lexeme(first.lemma.lower())
+        sentence.retag(first, first.word.as_entry(lexeme, Pos.INTERJECTION))
+        sentence.attach(person, first, Dep.VOCATIVE)
+
+
 class Addressees(Pass):
     """Read a bare subject that stands before its question as an address: *Ana, ¿llueve?*"""
 

@@ -63,6 +63,7 @@ WORD_PASSES: Final[list[type[Pass]]] = [
     universal_phrases.MarkerGroups,
     universal_clauses.LightVerbs,
     expressions.Expressions,
+    attachment.Greetings,
     pronouns.Expletives,
     labels.Labels,
     quantities.Numerals,

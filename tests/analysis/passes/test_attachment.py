@@ -5,6 +5,7 @@ from ghmt_dist.analysis.passes.attachment import (
     CrossingLinks,
     DoubledDatives,
     FunctionWords,
+    Greetings,
     JoinedSubjects,
     Vocatives,
 )
@@ -117,6 +118,17 @@ def test_joined_subjects(tiny):
     => same
     """
     tiny("yo PRO; y CC; vamos=ir|1|Plur V").check(JoinedSubjects, rows)
+
+
+def test_greetings(tiny):
+    rows = """
+    hola amigo:flat>hola
+    => hola/INTJ amigo:vocative>hola
+
+    salud pública:amod>salud
+    => same
+    """
+    tiny("hola salud amigo N; hola salud I; pública AJ", greetings="hola").check(Greetings, rows)
 
 
 def test_addressees(tiny):
