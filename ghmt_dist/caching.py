@@ -1,6 +1,6 @@
 """What a translator remembers by word type, and how much of it.
 
-Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 250 MB.
+Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 300 MB.
 """
 
 from typing import Final, Generic, TypeVar
