@@ -67,7 +67,7 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
         if token.head is None or _is_main_imperative(sentence, token.head, language):
             verb.tense = Tense.IMPERATIVE
     elif language.overt_subjects and verb.negated and verb.start == sentence.tokens[0].position:
-        if any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells]):
+        if _has_imperative_form(token):
             verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif _continues_order(sentence, verb, token, language):
         verb.tense, verb.person = Tense.IMPERATIVE, 2
@@ -124,7 +124,11 @@ def _may_be_order(sentence: Sentence, token: Token) -> bool:
     before = sentence.previous(token)
     has_subject = any([c.relation is Dep.NSUBJ and c.index < token.index for c in token.children])
     is_first = (before is None or before.text == ",") and not has_subject
-    return is_first and any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
+    return is_first and _has_imperative_form(token)
+
+
+def _has_imperative_form(token: Token) -> bool:
+    return any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
 
 
 def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
@@ -132,7 +136,7 @@ def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Lan
     head = token.head
     if head is None or token.relation is not Dep.CONJ or verb.negated or verb.marker is not None:
         return False
-    may_be_order = any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
+    may_be_order = _has_imperative_form(token)
     if head.word.morphology.subjunctive and head.child(Dep.MARK) is not None:
         head = head.head or head  # an indicative is not joined to a subjunctive clause
     return may_be_order and _is_within_imperative(sentence, head, language)
@@ -149,7 +153,7 @@ def _opens_instruction(sentence: Sentence, token: Token, language: Language) -> 
     """*Cierra la puerta* 'close the door': a short sentence opens with an imperative's form."""
     if token.index or token.in_question or language.verb_final:
         return False
-    if not any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells]):
+    if not _has_imperative_form(token):
         return False
     lexeme = token.word.lexeme
     impersonal = not language.impersonal_verbs.isdisjoint([token.lemma, lexeme.words()[0]])
@@ -227,7 +231,7 @@ def _is_within_imperative(sentence: Sentence, token: Token, language: Language) 
             return True
         is_order = form.tense is Tense.IMPERATIVE or (form.subjunctive and not markers)
         if token.relation is Dep.CONJ and not markers:
-            is_order = is_order or any([c.tense is Tense.IMPERATIVE for c in token.word.cells])
+            is_order = is_order or _has_imperative_form(token)
         if token.is_finite() and (not is_order or token.relation is Dep.ACL):
             return False
         token = token.head
