@@ -13,35 +13,47 @@ SHIFT, REDUCE, LEFT, RIGHT, BREAK = range(len(MOVES))
 CONTEXT = 8
 
 
-@inlined
-def _score(
-    context: Integers, features: Floats, lower: Floats, upper: Floats, hidden: Floats, out: Floats
-) -> None:
-    """Score the actions. `features` holds what each word adds in each place of the context.
+#: The hidden layer has two pieces of this width.
+HIDDEN = 64
 
-    `lower` is what an empty place adds; the last rows of `lower` and `upper` are their biases.
+
+@inlined
+def _hidden_layer(context: Integers, features: Floats, lower: Floats, hidden: Floats) -> None:
+    """`features` holds what each word adds in each place of the context.
+
+    `lower` is what an empty place adds, and its last row is the bias.
     """
-    size = len(hidden)
-    for i in range(size):
+    for i in range(2 * HIDDEN):
         hidden[i] = lower[CONTEXT, i]
     for place in range(CONTEXT):
         word = context[place]
         if word < 0:
-            for i in range(size):
+            for i in range(2 * HIDDEN):
                 hidden[i] += lower[place, i]
         else:
-            for i in range(size):
-                hidden[i] += features[word, np.uint64(place * size + i)]
-    width = size // 2
-    for i in range(width):
-        hidden[i] = max(hidden[i], hidden[np.uint64(width + i)])
-    for action in range(len(out)):
-        out[action] = upper[width, action]
-    for i in range(0, width, 4):
-        a, b, c, d = hidden[i], hidden[i + 1], hidden[i + 2], hidden[i + 3]
-        for action in range(len(out)):
-            first = a * upper[i, action] + b * upper[i + 1, action]
-            out[action] += first + c * upper[i + 2, action] + d * upper[i + 3, action]
+            for i in range(2 * HIDDEN):
+                hidden[i] += features[word, np.uint64(2 * HIDDEN * place + i)]
+    for i in range(HIDDEN):
+        hidden[i] = max(hidden[i], hidden[HIDDEN + i])
+
+
+@inlined
+def _four_inputs(hidden: Floats, upper: Floats, i: int, action: int) -> np.float32:
+    total: np.float32 = hidden[i] * upper[i, action] + hidden[i + 1] * upper[i + 1, action]
+    return total + hidden[i + 2] * upper[i + 2, action] + hidden[i + 3] * upper[i + 3, action]
+
+
+@inlined
+def _score(hidden: Floats, upper: Floats, scores: Floats) -> None:
+    """Score the actions. The last row of `upper` is their bias."""
+    for action in range(len(scores)):
+        scores[action] = upper[HIDDEN, action]
+    for i in range(0, HIDDEN, 16):
+        for action in range(len(scores)):
+            total = scores[action] + _four_inputs(hidden, upper, i, action)
+            total += _four_inputs(hidden, upper, i + 4, action)
+            total += _four_inputs(hidden, upper, i + 8, action)
+            scores[action] = total + _four_inputs(hidden, upper, i + 12, action)
 
 
 @kernel
@@ -74,7 +86,8 @@ def parse_greedily(
                 for i in range(3):
                     context[2 + i] = stack[max(depth - 1 - i, -1)]
                 context[5], context[6], context[7] = lefts[front], lefts[top], rights[top]
-                _score(context, features, lower, upper, hidden, scores)
+                _hidden_layer(context, features, lower, hidden)
+                _score(hidden, upper, scores)
                 joins = depth > 0 and not breaks[front]
                 valid[SHIFT] = depth == 0 or (joins and waiting > 1 and not unshifted[front])
                 valid[REDUCE] = depth > 0

@@ -9,6 +9,7 @@ import spacy
 from spacy.util import dict_to_dot
 
 from ghmt_dist.parsing.mapped import export_rules
+from ghmt_dist.parsing.mapped.arc_eager import HIDDEN
 from ghmt_dist.parsing.mapped.export_weights import export_weights
 from ghmt_dist.parsing.mapped.layers import SUMS
 from ghmt_dist.parsing.mapped.parser import MappedParser
@@ -24,7 +25,7 @@ _ARCHITECTURE = {
     "tok2vec.model.encode.maxout_pieces": 3,
     "parser.learn_tokens": False,
     "parser.model.extra_state_tokens": False,
-    "parser.model.hidden_width": 64,
+    "parser.model.hidden_width": HIDDEN,
     "parser.model.maxout_pieces": 2,
     "parser.model.use_upper": True,
 }

@@ -13,15 +13,18 @@ from ghmt_dist.jit import Floats, Integers, inlined, kernel
 TILE = 4
 #: A vector's width must be a multiple of this.
 SUMS = 4
+#: That of spaCy's own pipelines. Loops whose length the compiler knows take half the time.
+_USUAL_WIDTH = 96
 WINOGRAD = np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
 
 _2, _4, _5, _8 = np.float32(2), np.float32(4), np.float32(5), np.float32(8)
 
 
 @inlined
-def _add_maxout(pieces: Floats, piece: int, norm: Floats, vectors: Floats, row: int) -> None:
+def _add_maxout(
+    pieces: Floats, piece: int, norm: Floats, vectors: Floats, row: int, width: int
+) -> None:
     """Add to a row the greatest of three pieces, under layer normalisation."""
-    width = vectors.shape[1]
     for i in range(width):
         first, second = pieces[piece, i], pieces[piece, np.uint64(width + i)]
         pieces[piece, i] = max(first, second, pieces[piece, np.uint64(2 * width + i)])
@@ -51,7 +54,7 @@ def embed(table: Floats, rows: Integers, norm: Floats, vectors: Floats) -> None:
             for i in range(table.shape[1]):
                 pieces[0, i] += table[row, i]
         vectors[word] = 0
-        _add_maxout(pieces, 0, norm, vectors, word)
+        _add_maxout(pieces, 0, norm, vectors, word, vectors.shape[1])
 
 
 @kernel
@@ -75,14 +78,13 @@ def spread_tiles(vectors: Floats, tiles: Integers, spread: Floats) -> None:
             spread[3, tile, i], spread[4, tile, i] = even + odd, even - odd
 
 
-@kernel
-def finish_tiles(
-    products: Floats, tiles: Integers, bias: Floats, norm: Floats, vectors: Floats
+@inlined
+def _finish_tiles(
+    products: Floats, tiles: Integers, bias: Floats, norm: Floats, vectors: Floats, width: int
 ) -> None:
-    """Turn each tile's six products into its four words' outputs, and add those to the rows."""
-    pieces = np.empty((TILE, len(bias)), np.float32)
+    pieces = np.empty((TILE, 3 * width), np.float32)
     for tile, row in enumerate(tiles):
-        for i in range(len(bias)):
+        for i in range(3 * width):
             a, b, c = products[0, tile, i], products[1, tile, i], products[2, tile, i]
             d, e, f = products[3, tile, i], products[4, tile, i], products[5, tile, i]
             even, odd = bias[i] + b + c, bias[i] + b - c
@@ -91,4 +93,15 @@ def finish_tiles(
             pieces[2, i] = even + _4 * (d + e)
             pieces[3, i] = odd + _8 * (d - e) + f
         for word in range(TILE):
-            _add_maxout(pieces, word, norm, vectors, row + word)
+            _add_maxout(pieces, word, norm, vectors, row + word, width)
+
+
+@kernel
+def finish_tiles(
+    products: Floats, tiles: Integers, bias: Floats, norm: Floats, vectors: Floats
+) -> None:
+    """Turn each tile's six products into its four words' outputs, and add those to the rows."""
+    if vectors.shape[1] == _USUAL_WIDTH:
+        _finish_tiles(products, tiles, bias, norm, vectors, _USUAL_WIDTH)
+    else:
+        _finish_tiles(products, tiles, bias, norm, vectors, vectors.shape[1])

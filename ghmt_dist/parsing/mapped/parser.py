@@ -13,7 +13,7 @@ from ghmt_dist.parsing.mapped.tokenizer import Token, Tokenizer, word_shape
 from ghmt_dist.parsing.parse import Parse
 
 #: Enough tokens to make a call to the network worth its cost, and few enough for the CPU's cache.
-_GROUP_TOKENS: Final = 512
+_GROUP_TOKENS: Final = 1024
 _READING_BYTES: Final = 220
 
 

@@ -14,14 +14,20 @@ def pack_runners_up(scores: Floats, best: Integers) -> Integers:
     for row in range(len(scores)):
         top, count = scores[row, best[row]], 0
         floor = top - np.float32(MOST_GAP)
+        # Counting is vectorised, and most rows have nothing to search for.
+        left = np.int32(-1)
         for label in range(scores.shape[1]):
+            left = np.int32(left + np.int32(scores[row, label] > floor))
+        label = -1
+        while left:
+            label += 1
             if scores[row, label] > floor and label != best[row]:
                 place = count
                 while place and scores[row, close[place - 1]] < scores[row, label]:
                     close[place] = close[place - 1]
                     place -= 1
                 close[place] = label
-                count = min(count + 1, MOST_RUNNERS_UP)
+                count, left = min(count + 1, MOST_RUNNERS_UP), np.int32(left - 1)
         for place in range(count - 1, -1, -1):
             steps = int((top - scores[row, close[place]]) * GAP_STEPS / MOST_GAP)
             code = (close[place] + 1) * GAP_STEPS + min(steps, GAP_STEPS - 1)
