@@ -97,7 +97,7 @@ class Analyser:
 
     def is_word(self, lower: str) -> bool:
         """Whether our own entries and paradigms have this form."""
-        return any([self.vocabulary.is_allowed(word) for word in self.vocabulary.readings(lower)])
+        return any(self.vocabulary.is_allowed(word) for word in self.vocabulary.readings(lower))
 
     def _report(self, step: str, sentence: Sentence) -> None:
         if self.tracer is not None and sentence.trace:

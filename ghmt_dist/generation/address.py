@@ -53,6 +53,4 @@ class Address:
 
 
 def _is_owned(noun: Node) -> bool:
-    return any(
-        [child.role is Role.POSSESSIVE and len(child.glosses) > 1 for child in noun.children]
-    )
+    return any(child.role is Role.POSSESSIVE and len(child.glosses) > 1 for child in noun.children)

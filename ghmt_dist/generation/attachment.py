@@ -26,7 +26,7 @@ def _given_to_adjective(noun: Node, lexicon: Lexicon, log: OperationLog) -> list
         if not is_next or marker.english() == "of" or phrase.pos is Pos.VERB:
             continue
         slots = lexicon.governed(adjective.glosses[0]) if adjective.glosses else []
-        if any([s.preposition == marker.english() and s.weight >= _USUAL for s in slots]):
+        if any(s.preposition == marker.english() and s.weight >= _USUAL for s in slots):
             variant = noun.variant("phrase_of_adjective")
             variant.features = (*variant.features, RELINKED)
             whole = adjective.copy()
@@ -56,13 +56,13 @@ def _given_to_noun(noun: Node, lexicon: Lexicon, log: OperationLog) -> list[Node
         if modifier.pos is Pos.ADJECTIVE:
             slots = [slot for gloss in modifier.glosses for slot in lexicon.governed(gloss)]
             texts = [gloss.text for gloss in marker.glosses[:3]]
-            is_free = not any([slot.preposition in texts for slot in slots])
+            is_free = not any(slot.preposition in texts for slot in slots)
             if marker.english() != "of":
-                is_free = is_free and all([slot.weight < _USUAL for slot in slots])
+                is_free = is_free and all(slot.weight < _USUAL for slot in slots)
             is_free = is_free and marker.english() not in ("than", "as", "to", "by", "that")
         else:
             is_free = modifier.tense is Tense.PARTICIPLE and marker.english() == "of"
-        if is_free and all([child.pos is Pos.ADVERB for child in modifier.children[:-1]]):
+        if is_free and all(child.pos is Pos.ADVERB for child in modifier.children[:-1]):
             is_adjective = modifier.pos is Pos.ADJECTIVE
             variant = noun.variant("phrase_of_noun" if is_adjective else "genitive_of_noun")
             variant.features = (*variant.features, RELINKED)

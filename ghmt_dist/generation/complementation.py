@@ -52,7 +52,7 @@ def _has_pro_action(verb: Node) -> bool:
 def _grades_verb(adverb: Node, verb: Node) -> bool:
     is_state = verb.tense is Tense.PARTICIPLE or verb.child(Relation.PREDICATE) is not None
     following = [c for c in verb.children if c.position == adverb.position + 1]
-    grades_other = any([c.pos is Pos.ADVERB or c.pos is Pos.ADJECTIVE for c in following])
+    grades_other = any(c.pos is Pos.ADVERB or c.pos is Pos.ADJECTIVE for c in following)
     return not (is_state or grades_other or adverb.children)
 
 
@@ -78,7 +78,7 @@ def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:
     link = verb.child(Relation.COORDINATOR)
     if link is None or link.sense is not None or "nor" not in [g.text for g in link.glosses]:
         return
-    if verb.marker is not None or any([c.role is Role.INTERROGATIVE for c in verb.children[:2]]):
+    if verb.marker is not None or any(c.role is Role.INTERROGATIVE for c in verb.children[:2]):
         return  # *never knew who came or why he left*: the negation is the main verb's
     is_base = verb.tense is Tense.PRESENT and (verb.person != 3 or verb.number is Number.PLURAL)
     if verb.is_finite() and not is_base and verb.tense is not Tense.IMPERATIVE:
@@ -95,13 +95,13 @@ def _is_complement(infinitive: Node, verb: Node) -> bool:
 def _supply_object(verb: Node, infinitive: Node, english: English, lexicon: Lexicon) -> None:
     """*Allows to see* has nobody to allow, and is *makes it possible to see*."""
     if "preventing" in english.classes(verb) and infinitive.marker is None:
-        if any([c.is_nominal() and c.relation in _OBJECTS for c in verb.children]):
+        if any(c.is_nominal() and c.relation in _OBJECTS for c in verb.children):
             _prevent_from(verb, infinitive, english, lexicon)
         return
     others = [
         c for c in verb.children if c is not infinitive and c.relation is not Relation.SUBJECT
     ]
-    if any([child.is_nominal() and child.position < infinitive.position for child in others]):
+    if any(child.is_nominal() and child.position < infinitive.position for child in others):
         return
     if verb.passive or verb.reflexive or verb.fixed or verb.tense is Tense.PARTICIPLE:
         return

@@ -55,7 +55,7 @@ class Constructions:
             complete_copula(verb, lexicon, log)
         elif verb.number is Number.SINGULAR:
             verb.glosses = [g for g in verb.glosses if "each other" not in g.text] or verb.glosses
-        elif verb.person == 1 and any(["each other" in gloss.text for gloss in verb.glosses]):
+        elif verb.person == 1 and any("each other" in gloss.text for gloss in verb.glosses):
             # *We see each other* is far likelier than *we are seen*.
             verb.glosses = [
                 gloss

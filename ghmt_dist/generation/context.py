@@ -38,10 +38,7 @@ class _Entry(Note):
     def is_of(self, glosses: list[Gloss]) -> bool:
         if len(glosses) != len(self.later) + 1:
             return False
-        for index in range(len(self.later)):
-            if self.later[index] is not glosses[index + 1]:
-                return False
-        return True
+        return all(self.later[index] is glosses[index + 1] for index in range(len(self.later)))
 
 
 class Context:

@@ -42,7 +42,7 @@ def _complete_word(word: Node, noun: Node, english: English, lexicon: Lexicon) -
         word.glosses = [lexicon.gloss("any", Pos.DETERMINER)]
         _move(word, noun, noun.position - 1, Relation.DETERMINER)
     elif text == "own" and is_early and noun.article is Article.DEFINITE:
-        if any([c.position > noun.position and c.pos is not Pos.ADJECTIVE for c in noun.children]):
+        if any(c.position > noun.position and c.pos is not Pos.ADJECTIVE for c in noun.children):
             return
         reflexive = in_case(pronoun_for(noun, english), REFLEXIVE)
         word.pos, word.glosses = Pos.ADVERB, [lexicon.gloss(reflexive, Pos.ADVERB)]

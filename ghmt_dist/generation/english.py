@@ -144,7 +144,7 @@ class English:
         if ends_like_plural and self._inflections.get(f"{head_word} N") == f"{head_word}es":
             classes = classes - {"singular"}  # *gases* is plural, as *physics* never is
         if pos is Pos.NAME and len(words) > 1 and self._is_date(words):
-            own.append("date" if any([len(word.rstrip(",")) <= 2 for word in words]) else "month")
+            own.append("date" if any(len(word.rstrip(",")) <= 2 for word in words) else "month")
         if pos is Pos.VERB or pos is Pos.AUXILIARY:
             own.extend(self._verb_classes(words))
         if own:
@@ -184,8 +184,8 @@ class English:
         return classes
 
     def _is_date(self, words: list[str]) -> bool:
-        has_month = any(["month" in self._classes.get(w.lower(), _NO_CLASSES) for w in words])
-        return has_month and any([word[0].isdigit() for word in words])
+        has_month = any("month" in self._classes.get(w.lower(), _NO_CLASSES) for w in words)
+        return has_month and any(word[0].isdigit() for word in words)
 
     def _is_plural(self, noun: str) -> bool:
         if not noun.endswith("s") or noun.endswith(("ss", "us", "is")):
@@ -193,7 +193,7 @@ class English:
         stems = (noun[:-1], noun[:-2], noun[:-3] + "y", noun[:-3] + "f", noun[:-3] + "fe")
         if len(noun) > 4 and self._inflections.get(noun[:-1] + " N"):
             return True  # even if that noun has another plural too: *peoples*
-        return any([self._inflections.get(stem + " N") == noun for stem in stems])
+        return any(self._inflections.get(stem + " N") == noun for stem in stems)
 
     def _inflected(self, gloss: Gloss, lemma: Lemma, form: Form) -> str:
         words = lemma.words.copy()

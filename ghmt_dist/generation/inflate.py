@@ -151,7 +151,7 @@ def age_inflation(parent: Node, lexicon: Lexicon, english: English) -> list[Offe
         unit = parent.children[0]  # the parser took *how many years* for a time
     if light is None or unit is None or lexicon.light[light.text][:1] != ["BE"]:
         return []
-    is_counted = bool(unit.children) and all([child.precedes(unit) for child in unit.children])
+    is_counted = bool(unit.children) and all(child.precedes(unit) for child in unit.children)
     if not is_counted or unit.article or "age_unit" not in english.classes(unit):
         return []
     age = recast(unit, Relation.PREDICATE, None)

@@ -15,7 +15,7 @@ def complete_noun(noun: Node, english: English, lexicon: Lexicon) -> None:
     first = noun.children[0]
     # A *nor* that joins nothing: *does not last even an hour*.
     is_lone = first.pos is Pos.COORDINATOR and noun.relation is Relation.OBJECT and not first.sense
-    if is_lone and any([gloss.text == "nor" for gloss in first.glosses]):
+    if is_lone and any(gloss.text == "nor" for gloss in first.glosses):
         first.glosses = [lexicon.gloss("even", Pos.ADVERB)]
     for child in noun.children:
         if child.pos is Pos.ADJECTIVE and child.children:
@@ -124,7 +124,7 @@ def _tell_age(person: Node, years: Node, lexicon: Lexicon) -> None:
     marker, count = years.marker, years.children[0] if years.children else None
     if marker is None or marker.english() != "of" or count is None or count.pos is not Pos.NUMBER:
         return
-    if count.children or years.article or any([c.marker is None for c in years.children[1:]]):
+    if count.children or years.article or any(c.marker is None for c in years.children[1:]):
         return
     place = person.children.index(years)
     is_set_off = place > 0 and person.children[place - 1].pos is Pos.PUNCTUATION

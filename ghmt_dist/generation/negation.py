@@ -92,7 +92,7 @@ def _close_clause(verb: Node, adverb: Node) -> None:
     """Move what is left of a negative adverb to the end of its clause: *did not come either*."""
     inner = [c for c in verb.children if not c.is_finite() and c.pos is not Pos.PUNCTUATION]
     is_long = sum([word_count(child) for child in inner]) > _LONGEST_BEFORE_EITHER
-    has_clause = any([c.is_finite() and c.relation is Relation.OBJECT for c in verb.children])
+    has_clause = any(c.is_finite() and c.relation is Relation.OBJECT for c in verb.children)
     if adverb.english() == "not either" and (is_long or has_clause):
         adverb.glosses = _ALSO
         return
@@ -113,7 +113,7 @@ def negated_objects(verb: Node, english: English, log: OperationLog) -> list[Nod
         return []
     if direct.pos is not Pos.NOUN or direct.article or direct.marker is not None or direct.variants:
         return []
-    if any([c.position < direct.position and c.pos is not Pos.ADJECTIVE for c in direct.children]):
+    if any(c.position < direct.position and c.pos is not Pos.ADJECTIVE for c in direct.children):
         return []
     no = Node("", "", Pos.DETERMINER, verb.start)
     no.glosses = _NO

@@ -96,7 +96,7 @@ def clause_as_modifier(clause: Node, head: Node, lexicon: Lexicon) -> list[Offer
     rest = clause.children[1:]
     only = rest[0] if len(rest) == 1 and clause.tense in _ONGOING and not clause.perfect else None
     verb = clause.english()
-    is_set_off = any([c.word == "," and c.position + 1 == pronoun.position for c in head.children])
+    is_set_off = any(c.word == "," and c.position + 1 == pronoun.position for c in head.children)
     if verb == "be" and only is not None and only.marker is not None:
         variant = recast(only, Relation.MODIFIER, only.marker).variant("clause_as_phrase")
     elif verb == "have" and only is not None and _is_owned(only) and not is_set_off:
@@ -143,7 +143,7 @@ def _is_owned(node: Node) -> bool:
 def _is_simple(clause: Node) -> bool:
     if clause.negated or clause.modal is not None or not clause.is_finite():
         return False
-    return not any([child.relation is Relation.CONJUNCT for child in clause.children])
+    return not any(child.relation is Relation.CONJUNCT for child in clause.children)
 
 
 def _non_finite(clause: Node, feature: str, tense: Tense, children: list[Node]) -> Node:
@@ -164,7 +164,7 @@ def adverb_as_verb(verb: Node, lexicon: Lexicon) -> list[Offer]:
             break  # the adverb was a verb, and its entry has any auxiliary that suits it
         link = "FUTURE" if verb.tense is Tense.FUTURE else "V"
         related = lexicon.catvar(adverb.english(), Pos.ADVERB, link)
-        is_set_off = any([child.pos is Pos.PUNCTUATION for child in verb.children[:3]])
+        is_set_off = any(child.pos is Pos.PUNCTUATION for child in verb.children[:3])
         if related and not is_set_off and (link == "FUTURE" or verb.tense in _ONGOING):
             variant = verb.variant("adverb_as_verb")
             variant.modal = lexicon.word([t for t, _ in related], Pos.AUXILIARY, adverb.position)

@@ -86,7 +86,7 @@ def _impersonal(verb: Node, subject: Node, lexicon: Lexicon) -> list[Node]:
         return []
     # With nothing to say where or how, the verb more likely has a dropped subject: *se vende*.
     settings = [c for c in verb.children + inner.children if c.relation is Relation.MODIFIER]
-    has_agent = any([c.marker is not None and c.marker.english() == "by" for c in settings])
+    has_agent = any(c.marker is not None and c.marker.english() == "by" for c in settings)
     if not settings or has_agent or inner.child(Relation.OBJECT) is not None:
         return []
     variant = _transitive(verb, "impersonal_subject")
@@ -102,7 +102,7 @@ def _impersonal(verb: Node, subject: Node, lexicon: Lexicon) -> list[Node]:
 
 def _reciprocal(verb: Node, english: English, lexicon: Lexicon) -> list[Node]:
     said = [c for c in verb.children if c.english() == "mutually" or "each other" in c.english()]
-    if any([word.children or word.relation is Relation.SUBJECT for word in said]):
+    if any(word.children or word.relation is Relation.SUBJECT for word in said):
         return []
     glosses = verb.glosses if verb.reflexive else verb.passive_glosses
     is_mutual = bool(said) or "reciprocal" in english.lemma(glosses[0]).classes

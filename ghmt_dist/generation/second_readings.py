@@ -43,7 +43,7 @@ def _in_other_tense(verb: Node, english: English, lexicon: Lexicon) -> Node:
 def _tells_of_past(verb: Node, english: English) -> bool:
     for child in verb.children:
         words = [child, *child.children[:2]] + ([] if child.marker is None else [child.marker])
-        if any(["past_time" in english.classes(word) for word in words]):
+        if any("past_time" in english.classes(word) for word in words):
             return True
         if child.tense is Tense.PAST and child.other_tense is Tense.NONE:
             return child.relation is not Relation.OBJECT
@@ -57,7 +57,7 @@ def _in_other_role(verb: Node, phrase: Node, english: English, lexicon: Lexicon)
     if subject is phrase and (is_nothing or not lexicon.is_animate(phrase)):
         clitics = [c for c in verb.children if c.role is Role.PERSONAL and c.marker is None]
         gives = bool(clitics) and any(
-            ["ditransitive" in english.lemma(gloss).classes for gloss in verb.glosses[:3]]
+            "ditransitive" in english.lemma(gloss).classes for gloss in verb.glosses[:3]
         )
         if not lexicon.verb(verb.english()).transitive:
             return []
@@ -90,7 +90,7 @@ def _in_other_role(verb: Node, phrase: Node, english: English, lexicon: Lexicon)
 
 
 def _is_owned(noun: Node) -> bool:
-    return any([child.role is Role.POSSESSIVE for child in noun.children])
+    return any(child.role is Role.POSSESSIVE for child in noun.children)
 
 
 def _causatives(verb: Node, lexicon: Lexicon) -> list[Node]:

@@ -104,10 +104,7 @@ class Lexeme:
         return lexeme
 
     def has(self, pos: Pos) -> bool:
-        for sense in self.senses:
-            if sense.pos is pos:
-                return True
-        return False
+        return any(sense.pos is pos for sense in self.senses)
 
     def sense(self, pos: Pos, context: str) -> Sense | None:
         for sense in self.senses:

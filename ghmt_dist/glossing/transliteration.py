@@ -70,7 +70,7 @@ class Transliterator:
 
     def is_foreign(self, word: str) -> bool:
         """Whether it has a letter that English readers are not to be shown."""
-        return bool(self._letters) and any([letter in self._letters for letter in word.lower()])
+        return bool(self._letters) and any(letter in self._letters for letter in word.lower())
 
     def romanised(self, word: str) -> str:
         text = "".join([self._letters.get(letter.lower(), letter) for letter in word]) or word

@@ -128,7 +128,7 @@ class Chooser:
         best = Chosen(calls.path, calls.score, verdict.log10, self._model.weights)
         taken: list[_Judged] = []
         for each in judged:
-            if each.lead > 0 and not any([each.meets(other) for other in taken]):
+            if each.lead > 0 and not any(each.meets(other) for other in taken):
                 edited = self._edited(calls, verdict, [*taken, each])
                 if edited is not None and edited.score > best.score:
                     best = edited
@@ -165,8 +165,8 @@ class Chooser:
                 heappush(queue, (loss, [*places, following]))
                 heappush(queue, (loss - losses[changes[places[-1]]], [*places[:-1], following]))
             made = [changes[place] for place in places]
-            if not any([a.meets(b) for index, a in enumerate(made) for b in made[:index]]):
-                kept = [each for each in taken if not any([each.meets(other) for other in made])]
+            if not any(a.meets(b) for index, a in enumerate(made) for b in made[:index]):
+                kept = [each for each in taken if not any(each.meets(other) for other in made)]
                 edited = self._edited(calls, verdict, kept + [x for x in made if x not in taken])
                 if edited is not None and edited.score <= highest:
                     found.append(edited)

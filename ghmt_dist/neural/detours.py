@@ -61,7 +61,7 @@ class Detours:
         kept: list[Edit] = []
         for edit, change in zip(edits, changes, strict=True):
             parts = [part for word in change for part in by_word.get(word, [])]
-            if not any([part < change and change - part in known for part in parts]):
+            if not any(part < change and change - part in known for part in parts):
                 kept.append(edit)
                 if change:
                     by_word.setdefault(min(change), []).append(change)

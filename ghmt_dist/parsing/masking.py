@@ -73,7 +73,7 @@ class Mask:
         is_prose = len(text) <= 2 * PIECE_CHARS
         for respelling in respell(plain) if respell is not None and is_prose else []:
             start, end = respelling.start, respelling.end
-            if any([a < end and start < b and (a < start or end < b) for a, b, _ in stretches]):
+            if any(a < end and start < b and (a < start or end < b) for a, b, _ in stretches):
                 continue
             if len(respelling.standard) == end - start:
                 plain = plain[:start] + respelling.standard + plain[end:]
@@ -157,7 +157,7 @@ def _protected(text: str, elisions: dict[str, str]) -> list[tuple[int, int, str]
     if "'" not in text and "’" not in text:
         return spans
     for number in _DIGITS_AFTER_ELISION.finditer(text):
-        if not any([start < number.end() and number.start() < end for start, end, _ in spans]):
+        if not any(start < number.end() and number.start() < end for start, end, _ in spans):
             spans.append((number.start(), number.end(), NUMBER))
     stretches: list[tuple[int, int, str]] = []
     for start, end, kind in sorted(spans):

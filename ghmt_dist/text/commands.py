@@ -36,7 +36,7 @@ def find_inline_code(text: str) -> list[tuple[int, int]]:
     """*Ejecuta npm install react antes*: commands and variables within a sentence."""
     found = [match.span() for match in _SECOND_VARIABLE.finditer(text)]
     for match in _INLINE.finditer(text, overlapped=True):
-        is_new = not any([start <= match.start() < end for start, end in found])
+        is_new = not any(start <= match.start() < end for start, end in found)
         if is_new and match.group(2) in _COMMANDS.get(match.group(1), []):
             found.append(match.span())
     return found

@@ -37,7 +37,7 @@ _CHOICE_END: Final = regex.compile(r"\s*\}")
 
 def cut_messages(pieces: list[str], gaps: list[str]) -> tuple[list[str], list[str]]:
     """The same text as more pieces, with the syntax in the gaps."""
-    if not any([_may_hold_syntax(piece) for piece in pieces]):
+    if not any(_may_hold_syntax(piece) for piece in pieces):
         return pieces, gaps
     new_pieces: list[str] = []
     new_gaps = gaps[:1]

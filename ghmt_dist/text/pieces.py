@@ -27,7 +27,7 @@ def is_all_capitals(text: str) -> bool:
     if not text.isupper() or len(text) <= 5 or len(text.lower()) != len(text):
         return False
     # In a script with no capitals, a Latin acronym is all the cased text that a line has.
-    return not any([c.isalpha() and not c.isupper() and ord(c) > 0x2FF for c in text])
+    return not any(c.isalpha() and not c.isupper() and ord(c) > 0x2FF for c in text)
 
 
 def split_line(line: str) -> tuple[list[str], list[str]]:

@@ -123,7 +123,7 @@ def _is_first_part(token: TextToken, previous: TextToken | None) -> bool:
 
 def _keep_capitals(text: str, lowered: list[TextToken], layout: Layout) -> None:
     """Give the English the capitals that the parser was not shown."""
-    is_title = not all([token.opens_sentence for token in lowered])
+    is_title = not all(token.opens_sentence for token in lowered)
     for token in lowered:
         second = text[token.offset + 1 : token.offset + 2]
         layout.styles[token.position] |= UPPER_CASE if second.isupper() else TITLE_CASE * is_title
@@ -165,20 +165,20 @@ def _open_or_close(
         tag = _TAG.match(text)
         name = tag.group(2).lower() if tag else "[" if text[0] in "![]" else text
         name = "{" if text == "}" or text[-1] == "{" else name
-        is_open = any([name == other for other, _ in opened])
+        is_open = any(name == other for other, _ in opened)
         if tag is not None:
             opens = not tag.group(1) and not text.endswith("/>")
         else:
             opens = text[-1] in "[{" or text in _LEADING or (text in _PAIRED and not is_open)
     else:
         name = text = _QUOTES[text]
-        is_open = any([name == other for other, _ in opened])
+        is_open = any(name == other for other, _ in opened)
         leans_right = not space_after and not last and tokens[position + 1].text not in _CLOSERS
         leans_left = position > 0 and not token.spaced and tokens[position - 1].text not in "(:"
         opens = token.text in "«„" or (token.text != "»" and not is_open and not leans_left)
         opens = opens or (leans_right and not leans_left and token.text != "»")
         space_before = space_after = ""
-    if opens or (not is_open and all([other.in_layout for other in tokens[:position]])):
+    if opens or (not is_open and all(other.in_layout for other in tokens[:position])):
         span = Span(text + space_after, "", position, len(tokens))
         layout.spans.append(span)
         opened.append((name, span))

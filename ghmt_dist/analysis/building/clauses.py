@@ -232,7 +232,7 @@ class Clauses:
         """*Desde el lunes hasta el viernes*: a later phrase of time ends the period."""
         later = [c for c in verb.children + start.children if c.position > start.position]
         ends = [c for c in later if c.marker is not None and self._phrases.is_time(c)]
-        return any([c.marker.lemma != self._language.genitive_marker for c in ends if c.marker])
+        return any(c.marker.lemma != self._language.genitive_marker for c in ends if c.marker)
 
 
 def _other_tense(token: Token) -> Tense:

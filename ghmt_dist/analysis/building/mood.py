@@ -71,7 +71,7 @@ def _read_present(sentence: Sentence, verb: Node, token: Token, language: Langua
             verb.tense, verb.person = Tense.IMPERATIVE, 2
     elif _continues_order(sentence, verb, token, language):
         verb.tense, verb.person = Tense.IMPERATIVE, 2
-    elif any([_has_lasted(child, language) for child in verb.children]) or verb.negated:
+    elif any(_has_lasted(child, language) for child in verb.children) or verb.negated:
         return
     elif is_instruction(sentence, token, language) or _answers_hearer(sentence, token, language):
         verb.tense, verb.person = Tense.IMPERATIVE, 2
@@ -102,11 +102,11 @@ def _answers_hearer(sentence: Sentence, token: Token, language: Language) -> boo
     if is_barred or lemma in language.dative_verbs or not _may_be_order(sentence, token):
         return False
     if _opens_with_purpose(sentence):
-        return any([other.word.morphology.person == 2 for other in sentence.tokens])
+        return any(other.word.morphology.person == 2 for other in sentence.tokens)
     for clause in token.children:
         if clause.relation is Dep.ADVCL and clause.position < token.position:
             verbs = [clause, *[c for c in clause.children if c.relation in TENSE_AUXILIARIES]]
-            if any([v.is_finite() and v.word.morphology.person == 2 for v in verbs]):
+            if any(v.is_finite() and v.word.morphology.person == 2 for v in verbs):
                 return True
     return False
 
@@ -122,13 +122,13 @@ def _may_be_order(sentence: Sentence, token: Token) -> bool:
     if token.head is not None or token.in_question:
         return False
     before = sentence.previous(token)
-    has_subject = any([c.relation is Dep.NSUBJ and c.index < token.index for c in token.children])
+    has_subject = any(c.relation is Dep.NSUBJ and c.index < token.index for c in token.children)
     is_first = (before is None or before.text == ",") and not has_subject
     return is_first and _has_imperative_form(token)
 
 
 def _has_imperative_form(token: Token) -> bool:
-    return any([cell.tense is Tense.IMPERATIVE for cell in token.word.cells])
+    return any(cell.tense is Tense.IMPERATIVE for cell in token.word.cells)
 
 
 def _continues_order(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
@@ -161,7 +161,7 @@ def _opens_instruction(sentence: Sentence, token: Token, language: Language) -> 
         return False
     rest, end = sentence.tokens[1:], sentence.tokens[-1].text
     # Addresses, paths and commands are the stuff of instructions.
-    addressed = any([t.word.morphology.person == 2 or t.pos is Pos.OPAQUE for t in rest])
+    addressed = any(t.word.morphology.person == 2 or t.pos is Pos.OPAQUE for t in rest)
     short = len(sentence.tokens) <= _LONGEST_IMPERATIVE and end == "."
     return (addressed and end not in (";", ",")) or short or end == "!"
 
@@ -173,7 +173,7 @@ def _is_polite_request(verb: Node, subject: Node, token: Token) -> bool:
     if subject.position < verb.start or token.relation is Dep.ADVCL or subject.children:
         return False
     before = [c for c in token.children if c.position < verb.start and c.relation is not Dep.CC]
-    return all([c.pos is Pos.PUNCTUATION or c.word.lexeme.has(Pos.INTERJECTION) for c in before])
+    return all(c.pos is Pos.PUNCTUATION or c.word.lexeme.has(Pos.INTERJECTION) for c in before)
 
 
 def _is_ungoverned(sentence: Sentence, verb: Node, token: Token, language: Language) -> bool:
@@ -201,7 +201,7 @@ def _is_hedged(sentence: Sentence, verb: Node, language: Language) -> bool:
             harmless = child.pos is Pos.COORDINATOR or child.pos is Pos.PUNCTUATION
             harmless = harmless or child.relation is Relation.VOCATIVE
             harmless = harmless or child.entry() in language.negative_words
-            if child.role is Role.INTERROGATIVE or any([c.role for c in child.children[:1]]):
+            if child.role is Role.INTERROGATIVE or any(c.role for c in child.children[:1]):
                 return True
             if not harmless and not sentence.token_at(child.position).word.lexeme.is_expression:
                 return True
@@ -212,7 +212,7 @@ def _is_highest_finite(token: Token) -> bool:
     """Whether no finite verb governs this one, wherever the parser hung it."""
     head = token.head
     while head is not None and not head.is_finite():
-        if any([child.relation in TENSE_AUXILIARIES for child in head.children]):
+        if any(child.relation in TENSE_AUXILIARIES for child in head.children):
             return False
         head = head.head
     return head is None

@@ -14,7 +14,7 @@ def add_clitic(sentence: Sentence, verb: Node, clitic: Node, own: Token, token: 
     if cases.person == 3:
         # Before another clitic of the third person, *se* stands for a dative.
         others = [t.word.morphology for t in token.children if t.word.clitic]
-        accusative = any([o.person == 3 and o.accusative and not o.dative for o in others])
+        accusative = any(o.person == 3 and o.accusative and not o.dative for o in others)
         reflexive = cases.reflexive and not (accusative and cases.dative)
     else:
         same = agreeing.person == cases.person and agreeing.number is cases.number
@@ -90,7 +90,7 @@ def _marked_object(
         if marker.entry() != language.dative_marker and marker.entry() != language.object_marker:
             continue
         relation = next((t.relation for t in token.children if t.position == child.position), None)
-        if any([_repeats(clitic, child) for clitic in clitics]):
+        if any(_repeats(clitic, child) for clitic in clitics):
             return child
         if relation is Dep.OBL or relation is Dep.NMOD:
             is_person = child.pos is Pos.NAME or child.pos is Pos.PRONOUN

@@ -35,7 +35,7 @@ def is_date(node: Node, language: Language) -> bool:
 
 
 def is_amount(node: Node) -> bool:
-    counted = any([c.pos is Pos.NUMBER and c.position < node.position for c in node.children])
+    counted = any(c.pos is Pos.NUMBER and c.position < node.position for c in node.children)
     return node.pos is Pos.NUMBER or counted
 
 
@@ -93,7 +93,7 @@ class Phrases:
         is_complement = (
             node.tense is Tense.INFINITIVE and marker.lemma == self._language.genitive_marker
         )
-        is_clause = node.pos is Pos.VERB or any([c.word == "," for c in node.children[:1]])
+        is_clause = node.pos is Pos.VERB or any(c.word == "," for c in node.children[:1])
         is_result = compared == "equal" and marker.lemma in self._language.complementisers
         is_result = is_result and (is_clause or not node.is_nominal() or self.is_time(node))
         if compared and not is_complement and not is_result:
@@ -163,7 +163,7 @@ class Phrases:
                     for conjunct in child.children:
                         if conjunct.repeats_marker:
                             self.choose_sense(conjunct.marker, "noun")
-        if node.article is Article.DEFINITE or any([c.role is Role.POSSESSIVE for c in children]):
+        if node.article is Article.DEFINITE or any(c.role is Role.POSSESSIVE for c in children):
             for word in [node, *node.children]:
                 if word.pos is Pos.ADJECTIVE or word.pos is Pos.DETERMINER:
                     self.choose_sense(word, "definite")

@@ -75,7 +75,7 @@ def _has_complement(verb: Node) -> bool:
 
 def _complement(verb: Node, sense: Sense, language: Language) -> Node | None:
     duration = f"{language.duration_marker}+present"
-    lasts = any([c.marker is not None and c.marker.entry() == duration for c in verb.children])
+    lasts = any(c.marker is not None and c.marker.entry() == duration for c in verb.children)
     if sense.context == "time":
         return verb if lasts else None
     for child in verb.children:
@@ -107,7 +107,7 @@ def _is_governed(child: Node, verb: Node, sense: Sense, language: Language) -> b
     ):
         return False  # *entró en 1995* tells when
     asks = any(
-        [c.role is Role.INTERROGATIVE and c.position == marker.position + 1 for c in child.children]
+        c.role is Role.INTERROGATIVE and c.position == marker.position + 1 for c in child.children
     )
     if asks and child.is_finite():
         return False  # *sé de dónde viene*: the preposition is the question word's

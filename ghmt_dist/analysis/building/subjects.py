@@ -58,7 +58,7 @@ def _demote_relative(verb: Node, token: Token) -> bool:
     while noun is not None and noun.pos is not Pos.VERB:
         is_series = noun.relation is Dep.CONJ or noun.child(Dep.CONJ) is not None
         has_plural = any(
-            [c.pos is Pos.NOUN and c.word.number is Number.PLURAL for c in noun.children]
+            c.pos is Pos.NOUN and c.word.number is Number.PLURAL for c in noun.children
         )
         if is_series or has_plural or noun.word.number is not Number.SINGULAR:
             return False
@@ -82,7 +82,7 @@ def _is_known(noun: Node) -> bool:
 
 
 def _asks(phrase: Node) -> bool:
-    return any([word.role is Role.INTERROGATIVE for word in [phrase, *phrase.children[:1]]])
+    return any(word.role is Role.INTERROGATIVE for word in [phrase, *phrase.children[:1]])
 
 
 def mark_two_roles(verb: Node, language: Language) -> None:
@@ -141,7 +141,7 @@ def share_subject(verb: Node, conjunct: Node) -> None:
 def _follows_noun(sentence: Sentence, verb: Node, token: Token) -> bool:
     """A verb right after a noun phrase that is not its own has most likely lost that subject."""
     own = [child for child in verb.children if child.position < verb.start]
-    if verb.marker is not None or not all([c.pos is Pos.ADVERB and not c.role for c in own]):
+    if verb.marker is not None or not all(c.pos is Pos.ADVERB and not c.role for c in own):
         return False
     head = token.head
     if head is not None and head.head is None and head.pos is Pos.NOUN and head.child(Dep.DET):
@@ -157,8 +157,8 @@ def _borders_quotation(sentence: Sentence, verb: Node, token: Token) -> bool:
     quotation = verb.child(Relation.APPOSITION)
     if quotation is not None and quotation.pos is Pos.VERB:
         return True
-    after_comma = any([other.text == "," for other in sentence.before(token, 1)])
-    return after_comma or any([other.text == ":" for other in sentence.after(token, 4)])
+    after_comma = any(other.text == "," for other in sentence.before(token, 1))
+    return after_comma or any(other.text == ":" for other in sentence.after(token, 4))
 
 
 def _keep_one_subject(verb: Node, language: Language) -> bool:
@@ -238,7 +238,7 @@ def _stands_as_subject(child: Node, verb: Node, alone: bool, language: Language)
     # *¿Cuándo empiezan las clases?* A question's subject follows its verb.
     if verb.question and _is_known(child):
         asked = [other for other in verb.children if _asks(other)]
-        has_object = any([other.is_nominal() and other.marker is None for other in asked])
+        has_object = any(other.is_nominal() and other.marker is None for other in asked)
         return has_object or not alone or (bool(asked) and child.article is Article.DEFINITE)
     # A person who was the object would be marked as one.
     is_person = child.pos is Pos.NAME and not child.article and child.word.istitle()

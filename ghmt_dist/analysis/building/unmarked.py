@@ -30,11 +30,11 @@ def read_noun_features(noun: Node, token: Token, language: Language) -> None:
         for word in [token, *[child for child in token.children if child.relation is Dep.AMOD]]:
             if not word.word.morphology.features.isdisjoint(["Definite=Def", "Definite=Cons"]):
                 noun.article, noun.start = Article.DEFINITE, min(noun.start, word.position)
-    if noun.article is Article.DEFINITE and any([_is_definite(c) for c in token.children]):
+    if noun.article is Article.DEFINITE and any(_is_definite(c) for c in token.children):
         noun.article = Article.NONE  # *to spiti mou* 'my house'
     counts = [child for child in token.children if child.relation is Dep.NUMMOD]
-    is_plural = language.no_number and any([_is_plural_word(child) for child in token.children])
-    if is_plural or any([_counts_several(count, token) for count in counts]):
+    is_plural = language.no_number and any(_is_plural_word(child) for child in token.children)
+    if is_plural or any(_counts_several(count, token) for count in counts):
         noun.number = Number.PLURAL
     unmarked: list[Unmarked] = []
     if not noun.article:
@@ -52,7 +52,7 @@ def _is_definite(token: Token) -> bool:
 
 def _counts_several(count: Token, noun: Token) -> bool:
     senses = count.word.lexeme.senses
-    is_one = count.text == "1" or any([sense.english.startswith("one") for sense in senses])
+    is_one = count.text == "1" or any(sense.english.startswith("one") for sense in senses)
     return not is_one and (count.position < noun.position or count.unordered)
 
 

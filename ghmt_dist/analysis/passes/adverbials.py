@@ -102,14 +102,14 @@ class Durations(Pass):
         if token.lemma not in self.language.duration_verbs or token.pos is not Pos.VERB:
             return
         times = [c for c in token.children if c.lemma in self.language.time_nouns]
-        if not times or times[0].child(Dep.CASE) or any([c.word.clitic for c in token.children]):
+        if not times or times[0].child(Dep.CASE) or any(c.word.clitic for c in token.children):
             return
         time = times[0]
         for child in time.children:
             if child.position > time.position and child.relation not in (Dep.CONJ, Dep.ADVMOD):
                 sentence.attach(child, token, Dep.XCOMP if child.pos is not Pos.NOUN else Dep.OBL)
         others = [c for c in token.children if c.position > token.position and c is not time]
-        if any([other.pos is not Pos.PUNCTUATION for other in others]):
+        if any(other.pos is not Pos.PUNCTUATION for other in others):
             sentence.relabel(time, Dep.DURATION)
             if time.position > token.position:
                 sentence.mark_unordered(time)

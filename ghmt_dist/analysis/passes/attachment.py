@@ -73,7 +73,7 @@ class CrossingLinks(Pass):
         if self.language.verb_final or not above.position < head.position < token.position:
             return False
         between = [c for c in above.children if head.position < c.position < token.position]
-        return any([child.relation in _PHRASES for child in between])
+        return any(child.relation in _PHRASES for child in between)
 
 
 class AgreeingNouns(Pass):
@@ -93,7 +93,7 @@ class AgreeingNouns(Pass):
             return
         if not token.text.islower() or token.value is not None or (is_joined and noun is first):
             return
-        if any([child.relation not in _OF_ADJECTIVES for child in token.children]):
+        if any(child.relation not in _OF_ADJECTIVES for child in token.children):
             return
         adjective = self.vocabulary.retagged(token.word, "ADJ")
         if adjective.pos is not Pos.ADJECTIVE or not self.vocabulary.is_allowed(adjective):

@@ -118,7 +118,7 @@ def _is_of_clause(token: Token, verb: Token, old: Token, relation: Dep, language
     if token.position < verb.position:
         return own is not Dep.OBJ or is_predicate or token.word.role is not Role.NONE
     if own is Dep.CONJ or own is Dep.ADVCL:
-        return any([member.is_finite() for member in [token, *auxiliaries(token, language)]])
+        return any(member.is_finite() for member in [token, *auxiliaries(token, language)])
     return False
 
 
@@ -139,7 +139,7 @@ def opens_clause(token: Token) -> bool:
     ):
         return True
     early = [c for c in token.children if c.position < token.position and c.relation is not Dep.CC]
-    return not token.is_clause() and any([opens_clause(child) for child in early])
+    return not token.is_clause() and any(opens_clause(child) for child in early)
 
 
 def _is_reflexive(verb: Token, auxiliary: Token) -> bool:

@@ -40,7 +40,7 @@ class Standards(Pass):
         language = self.language
         if token.word.lower not in language.comparatives:
             return
-        if any([t.word.article is Article.DEFINITE for t in sentence.before(token, 2)]):
+        if any(t.word.article is Article.DEFINITE for t in sentence.before(token, 2)):
             return  # a superlative: *el mejor de los que vi*
         for marker in _until_punctuation(sentence.after(token, 3)):
             opener = sentence.next(marker) if marker.lemma == language.genitive_marker else None
@@ -72,7 +72,7 @@ class BareStandards(Pass):
             if that.is_finite() or that.word.lower in language.complementisers:
                 than = that.word.lexeme.sense(Pos.SUBORDINATOR, "than")
                 rest = _until_punctuation(sentence.after(that, 5))
-                if than is not None and rest and not any([other.is_finite() for other in rest]):
+                if than is not None and rest and not any(other.is_finite() for other in rest):
                     self._mark(sentence, that, than, rest[0])
                 return
 
@@ -136,7 +136,7 @@ class Proportions(_Fronting):
     def visit(self, sentence: Sentence, token: Token) -> None:
         if not token.word.lexeme.is_expression or _proportion(token) is None:
             return
-        if any([before.is_finite() for before in sentence.before(token, 1)]):
+        if any(before.is_finite() for before in sentence.before(token, 1)):
             return  # *venga cuanto antes* 'come as soon as possible'
         later = sentence.tokens[token.index + 1 :]
         second = next((other for other in later if _proportion(other) is not None), None)
@@ -148,7 +148,7 @@ class Proportions(_Fronting):
             (second, sentence.after(second, 12)),
         ):
             rest = _until_punctuation(stretch)
-            if rest and not any([other.is_finite() for other in rest]):
+            if rest and not any(other.is_finite() for other in rest):
                 verb = self.vocabulary.retagged(rest[0].word, "VERB", "VerbForm=Fin")
                 if verb.finite and rest[0].pos is Pos.NOUN:
                     sentence.retag(rest[0], verb)
@@ -183,7 +183,7 @@ class DegreeClauses(_Fronting):
         picks_out = language.comparatives | language.selective_adjectives
         if sense is None or quality.word.lower in picks_out or quality.is_finite():
             return
-        if any([other.is_finite() for other in rest]) and self._as_graded(sentence, quality):
+        if any(other.is_finite() for other in rest) and self._as_graded(sentence, quality):
             sentence.drop(rest[1], "it only links a degree to its clause")
             clause = self._front(sentence, token, sense, [quality, *rest[2:]])
             if clause.relation is Dep.OBJ or clause.relation is Dep.XCOMP:
@@ -200,9 +200,7 @@ class Exclamations(_Fronting):
             return
         for token in sentence.tokens:
             opens = not token.index or sentence.tokens[token.index - 1].pos is Pos.PUNCTUATION
-            if opens and any(
-                [sense.context == "exclamation" for sense in token.word.lexeme.senses]
-            ):
+            if opens and any(sense.context == "exclamation" for sense in token.word.lexeme.senses):
                 rest = _until_punctuation(sentence.tokens[token.index + 1 :])
                 if rest and not token.word.clitic and not token.word.article:
                     self._exclaim(sentence, token, rest)

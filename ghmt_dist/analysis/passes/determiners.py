@@ -77,7 +77,7 @@ class Partitives(Pass):
         if verb.lemma in language.genitive_verbs or lexeme.is_expression:
             return lexeme.words()[0] not in language.existentials
         marker = language.genitive_marker
-        return any([sense.preposition == marker and not sense.context for sense in lexeme.senses])
+        return any(sense.preposition == marker and not sense.context for sense in lexeme.senses)
 
     def _lacks_object(self, verb: Token | None, before: Token) -> bool:
         """Whether this is an active, transitive verb whose object may start after `before`."""

@@ -107,7 +107,7 @@ class Expressions(Pass):
         if lexeme.has(Pos.VERB):
             fits = lexeme.words()[1:] == [token.word.lower for token in span[1:]]
             # A noun with an adjective of its own is meant literally.
-            literal = any([c.relation is Dep.AMOD and c not in span for c in last.children])
+            literal = any(c.relation is Dep.AMOD and c not in span for c in last.children)
             literal = literal or self._has_owner(span, lexeme)
             return Pos.VERB if first.pos is Pos.VERB and fits and not literal else None
         if lexeme.has(Pos.NAME):
@@ -128,9 +128,9 @@ class Expressions(Pass):
         if following and following[0].pos is Pos.NUMBER and lexeme.sense(Pos.ADVERB, "amount"):
             # *Cerca de 300 casas* 'about', though not *cerca de 1900*.
             return Pos.ADVERB if _counts_noun(following) else Pos.PREPOSITION
-        if all([sense.context == "hour" for sense in lexeme.senses]):
+        if all(sense.context == "hour" for sense in lexeme.senses):
             return Pos.ADVERB if _follows_hour(last) else None
-        if all([sense.context == "comma" for sense in lexeme.senses]) and not after_comma:
+        if all(sense.context == "comma" for sense in lexeme.senses) and not after_comma:
             return None
         introduces = lexeme.has(Pos.SUBORDINATOR) or lexeme.has(Pos.PREPOSITION)
         if introduces and self._can_introduce(lexeme, following):
@@ -157,13 +157,13 @@ class Expressions(Pass):
         if len(span) != 3 or span[1].word.article is not Article.DEFINITE:
             return False
         markers = [c.child(Dep.CASE) for c in span[2].children if c.pos is Pos.NOUN]
-        is_owned = any([marker is not None and marker.lemma == genitive for marker in markers])
-        return is_owned and all([sense.preposition != genitive for sense in lexeme.senses])
+        is_owned = any(marker is not None and marker.lemma == genitive for marker in markers)
+        return is_owned and all(sense.preposition != genitive for sense in lexeme.senses)
 
     def _is_noun_phrase(self, span: list[Token]) -> bool:
         """*Buen viaje* is a wish by itself, and not with an article or as what someone has."""
         for token in span:
-            if any([c.relation is Dep.DET and c not in span for c in token.children]):
+            if any(c.relation is Dep.DET and c not in span for c in token.children):
                 return True
             verb = token.head if token.pos is Pos.NOUN and token.relation is Dep.OBJ else None
             follows_verb = verb is not None and verb not in span and verb.index + 1 == span[0].index
@@ -178,10 +178,10 @@ class Expressions(Pass):
     def _can_introduce(self, lexeme: Lexeme, following: list[Token]) -> bool:
         if not following or following[0].pos is Pos.PUNCTUATION:
             return False
-        if all([sense.context == "counted" for sense in lexeme.senses]):
+        if all(sense.context == "counted" for sense in lexeme.senses):
             is_count = following[0].pos is Pos.NUMBER or following[0].word.lexeme.has(Pos.NUMBER)
             return is_count and first_time_noun(following, self.language) is not None
-        if all([sense.context == "time" for sense in lexeme.senses]):
+        if all(sense.context == "time" for sense in lexeme.senses):
             return first_time_noun(following, self.language) is not None
         closes_clause = self.language.verb_final and following[0].pos is Pos.VERB
         return not (closes_clause and lexeme.has(Pos.ADVERB))
@@ -220,7 +220,7 @@ def _counts_noun(tokens: list[Token]) -> bool:
 def _follows_hour(noun: Token) -> bool:
     """*De la mañana*, whose noun the parser gives to the hour or to that one's head."""
     heads = [] if noun.head is None else [noun.head, *noun.head.children]
-    return any([isinstance(t.value, Hour) and 0 < noun.index - t.index <= 3 for t in heads])
+    return any(isinstance(t.value, Hour) and 0 < noun.index - t.index <= 3 for t in heads)
 
 
 def _approximate(sentence: Sentence, adverb: Token, number: Token) -> None:
@@ -271,7 +271,7 @@ def _is_written_as_name(span: list[Token]) -> bool:
     if span[0].pos is Pos.DETERMINER:
         # *El País* is a newspaper. In *el País Vasco* and *El país* the article is the sentence's.
         return first and last
-    return first or last or any([token.pos is Pos.NAME for token in span])
+    return first or last or any(token.pos is Pos.NAME for token in span)
 
 
 def _modifier_reading(lexeme: Lexeme, span: list[Token]) -> Pos | None:

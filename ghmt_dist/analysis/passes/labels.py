@@ -37,7 +37,7 @@ class Labels(Pass):
             return
         # With no article before it, a noun is often tagged as a verb: *archivo* 'I file'.
         noun = self._noun(beside) if beside is not None else None
-        if any([token.is_finite() and (token is not beside or noun is None) for token in words]):
+        if any(token.is_finite() and (token is not beside or noun is None) for token in words):
             return
         sentence.retag(verb, word)
         for root in sentence.roots():
@@ -61,14 +61,14 @@ class Labels(Pass):
             is_label = is_bare and has_entry is not None and token.tense() is Tense.INFINITIVE
             return own.inflected(_IMPERATIVE) if is_label else None
         readings = self.vocabulary.readings(own.lower)
-        is_noun = any([word.pos is Pos.NOUN for word in readings])
+        is_noun = any(word.pos is Pos.NOUN for word in readings)
         has_object = beside is not None and beside.pos in (Pos.NOUN, Pos.DETERMINER)
         for word in readings:
             sense = word.lexeme.sense(Pos.VERB, "label") if word.pos is Pos.VERB else None
             if sense is None or word.parts:
                 continue
             tense = word.morphology.tense
-            commands = any([cell.tense is Tense.IMPERATIVE for cell in word.cells])
+            commands = any(cell.tense is Tense.IMPERATIVE for cell in word.cells)
             commands = commands and is_bare and (has_object or not is_noun)
             if commands or tense is Tense.INFINITIVE or tense is Tense.GERUND:
                 entry = word.as_entry(word.lexeme.only_as(sense), Pos.VERB)

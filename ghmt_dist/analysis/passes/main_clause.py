@@ -77,7 +77,7 @@ def _free_clause(tokens: list[Token], root: Token) -> Token | None:
             continue
         clause = token.clause_head()
         opening = [child for child in clause.children if child.position < token.position]
-        if clause.relation is not Dep.CONJ and not any([_opens(child) for child in opening]):
+        if clause.relation is not Dep.CONJ and not any(_opens(child) for child in opening):
             return None if clause is root else clause
     return None
 

@@ -55,7 +55,7 @@ class MiddleField(Pass):
 
 
 def _is_verb_second(head: Token, first: Token, openers: list[Token]) -> bool:
-    if not first.is_finite() or any([opener.relation is not Dep.CC for opener in openers]):
+    if not first.is_finite() or any(opener.relation is not Dep.CC for opener in openers):
         return False
     if head.head is None or head.position > first.position:
         return True

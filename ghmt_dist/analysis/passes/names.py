@@ -70,7 +70,7 @@ class CapitalisedWords(Pass):
         if token.pos is Pos.NOUN and not token.word.lexeme.senses and token.value is None:
             beside = [c for c in token.children if abs(c.index - token.index) == 1]
             if token.relation is Dep.FLAT or any(
-                [c.pos is Pos.NAME and c.relation is Dep.FLAT for c in beside]
+                c.pos is Pos.NAME and c.relation is Dep.FLAT for c in beside
             ):
                 return self.vocabulary.name(token.text)
         return None
@@ -83,7 +83,7 @@ class CapitalisedWords(Pass):
         if token.opens_sentence:
             # The capital is the sentence's, unless a title goes on: *Consejo de Seguridad*.
             near = [c for c in token.children if 0 < c.index - token.index <= 3]
-            in_title = token.pos is Pos.NOUN and any([c.text[0].isupper() for c in near])
+            in_title = token.pos is Pos.NOUN and any(c.text[0].isupper() for c in near)
             return TITLE_CASE if in_title and token.relation is Dep.ROOT else 0
         return TITLE_CASE
 
@@ -241,7 +241,7 @@ def _is_determined(sentence: Sentence, noun: Token) -> bool:
     if count is not None and count.index + 1 == noun.index and len(count.text) < 4:
         return True  # *131 Estados*
     near = [token for token in sentence.before(noun, 2) if token.pos is Pos.DETERMINER]
-    return any([token.index + 1 == noun.index or token.head is noun for token in near])
+    return any(token.index + 1 == noun.index or token.head is noun for token in near)
 
 
 def _continues_title(token: Token) -> bool:

@@ -29,7 +29,7 @@ class NumberPhrases(Pass):
             return
         for before, after in _WINDOWS:
             span = [*sentence.before(token, before), token, *sentence.after(token, after)]
-            if any([member.value is not None for member in span]):
+            if any(member.value is not None for member in span):
                 continue
             text = " ".join([member.word.lower for member in span])
             for row, (pattern, pos, english) in enumerate(self.language.number_phrases):

@@ -153,5 +153,5 @@ def passes_for(
         kind(language, vocabulary)
         for kind in kinds
         if name_of(kind) not in skipped
-        and (not kind.facts or any([getattr(language, fact) for fact in kind.facts]))
+        and (not kind.facts or any(getattr(language, fact) for fact in kind.facts))
     ]

@@ -50,7 +50,7 @@ class InvertedPronouns(Pass):
                 other for other in before if other.head is head and other.relation is Dep.NSUBJ
             ]
             sentence.attach(token, head, Dep.NSUBJ)
-            if any([subject.pos is not Pos.PRONOUN for subject in subjects]):
+            if any(subject.pos is not Pos.PRONOUN for subject in subjects):
                 sentence.drop(token, "it repeats the subject")
         elif not token.word.lexeme.senses:
             sentence.drop(token, "a letter that only parts two vowels")
@@ -73,7 +73,7 @@ class WeakPronouns(Pass):
         clitic = self.vocabulary.clitic(lower, self.language.weak_pronouns[lower])
         own, other = clitic.morphology, verb.word.morphology
         agrees = verb.is_finite() and own.person == other.person and own.number is other.number
-        repeated = any([earlier.word.lower == lower for earlier in sentence.before(token, 2)])
+        repeated = any(earlier.word.lower == lower for earlier in sentence.before(token, 2))
         if agrees and not repeated and lower in self.language.subject_clitics:
             sentence.attach(token, verb.clause_head(), Dep.NSUBJ)
         elif before is not None or not self.language.subject_clitics:
@@ -174,10 +174,10 @@ class Expletives(Pass):
         language = self.language
         if head.lemma in language.impersonal_verbs:
             return True
-        if not any([c.relation in (Dep.CSUBJ, Dep.CCOMP, Dep.XCOMP) for c in head.children]):
+        if not any(c.relation in (Dep.CSUBJ, Dep.CCOMP, Dep.XCOMP) for c in head.children):
             return False
         transitive = head.pos is Pos.VERB and head.lemma not in language.intransitive_verbs
-        passive = transitive and any([c.lemma in language.copulas for c in head.children])
+        passive = transitive and any(c.lemma in language.copulas for c in head.children)
         return passive or head.pos is Pos.ADJECTIVE
 
 
@@ -224,7 +224,7 @@ class ClimbingClitics(Pass):
     def _lower_doubled_phrase(self, sentence: Sentence, verb: Token, complement: Token) -> None:
         """*A Juan le suele gustar*: the phrase that a climbing clitic repeats goes with it."""
         for child in verb.children:
-            marked = any([word.lemma == self.language.dative_marker for word in child.children])
+            marked = any(word.lemma == self.language.dative_marker for word in child.children)
             if marked and child.position < verb.position:
                 sentence.attach(child, complement, Dep.IOBJ)
                 return
@@ -235,4 +235,4 @@ def _is_adjunct(infinitive: Token, verb: Token) -> bool:
     marker = infinitive.child(Dep.MARK) or infinitive.child(Dep.CASE)
     if marker is None or marker.pos is not Pos.PREPOSITION:
         return False
-    return all([sense.preposition != marker.lemma for sense in verb.word.lexeme.senses])
+    return all(sense.preposition != marker.lemma for sense in verb.word.lexeme.senses)

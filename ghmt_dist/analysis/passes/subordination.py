@@ -41,7 +41,7 @@ class AnnouncedClauses(Pass):
             return
         preposition = self.language.pronominal_adverbs[adverb.word.lower]
         sentence.attach(clause, verb, Dep.CCOMP if verb.pos is Pos.VERB else Dep.ACL)
-        if any([sense.preposition == preposition for sense in verb.word.lexeme.senses]):
+        if any(sense.preposition == preposition for sense in verb.word.lexeme.senses):
             for child in adverb.children:
                 sentence.attach(child, verb)
             sentence.retag(adverb, self.vocabulary.word(preposition, preposition, "ADP", ""))
@@ -167,7 +167,7 @@ class Requests(Pass):
         if len(complements) != 1:
             return
         clause = complements[0]
-        if not any([word.lemma == self.language.dative_marker for word in clause.children]):
+        if not any(word.lemma == self.language.dative_marker for word in clause.children):
             return
         while clause.children and clause.children[-1].position > clause.position:
             clause = clause.children[-1]
@@ -192,7 +192,7 @@ class InfinitiveConditions(Pass):
     def visit(self, sentence: Sentence, token: Token) -> None:
         language = self.language
         clause = token.head if token.lemma == language.genitive_marker else None
-        if clause is None or any([mark.text != "," for mark in sentence.before(token, 1)]):
+        if clause is None or any(mark.text != "," for mark in sentence.before(token, 1)):
             return
         main = clause.head
         if main is None or clause.relation is not Dep.ADVCL or main.position < clause.position:

@@ -54,7 +54,7 @@ class GlossaryTerms(Pass):
         best = (start, "")
         for term in trie.lemmas:
             # A term with capitals is a name: *Caja* is the bank, and *caja* still a box.
-            if term.islower() or not all([t.text.islower() for t in tokens[start:index]]):
+            if term.islower() or not all(t.text.islower() for t in tokens[start:index]):
                 best = (index, term)
         if index < len(tokens):
             for key in self.vocabulary.spellings_in_terms(tokens[index].word):
@@ -66,7 +66,7 @@ class GlossaryTerms(Pass):
     def _part_of_speech(self, span: list[Token], term: str) -> Pos:
         first = span[0]
         if not term.islower():
-            is_noun = self.language.capitalised_nouns and any([t.pos is Pos.NOUN for t in span])
+            is_noun = self.language.capitalised_nouns and any(t.pos is Pos.NOUN for t in span)
             return Pos.NOUN if is_noun else Pos.NAME
         if first.pos is Pos.NAME or (len(span) > 1 and first.pos is Pos.ADJECTIVE):
             return Pos.NOUN

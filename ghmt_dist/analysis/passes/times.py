@@ -192,7 +192,7 @@ def first_time_noun(tokens: list[Token], language: Language) -> Token | None:
     for index, token in enumerate(tokens[:5]):
         if token.lemma in language.time_nouns:
             return token
-        counts = any([t.lemma == language.genitive_marker for t in tokens[index + 1 : index + 2]])
+        counts = any(t.lemma == language.genitive_marker for t in tokens[index + 1 : index + 2])
         if token.pos in (Pos.PUNCTUATION, Pos.VERB) or (token.pos is Pos.NOUN and not counts):
             break
     return None

@@ -75,7 +75,7 @@ class VerbFeatures(Pass):
         features = self._tense(token, verb, helpers, parts)
         voice = [PASSIVE] if _is_passive(verb, parts, features, bool(modals)) else []
         features += [_ASPECTS[part] for part in parts if part in _ASPECTS and part != "passive"]
-        if any(["Polarity=Neg" in t.word.morphology.features for t in [verb, *helpers]]):
+        if any("Polarity=Neg" in t.word.morphology.features for t in [verb, *helpers]):
             features.append(NEGATED)
         for mark in marks:
             sentence.drop(mark, "it is a feature of its verb")
@@ -106,7 +106,7 @@ class VerbFeatures(Pass):
                 ["VerbForm=Ger"] if form == ["VerbForm=Part"] and _is_unfinished(carrier) else form
             )
         times = [feature for feature in own if feature.startswith(_TIMES)]
-        if any([feature.startswith("Tense=") for feature in times]) or "Mood=Imp" in times:
+        if any(feature.startswith("Tense=") for feature in times) or "Mood=Imp" in times:
             return agreement + times
         if "Aspect=Perf" in own:
             return [*agreement, "Tense=Past"]
@@ -135,7 +135,7 @@ def _is_tensed(verb: Token) -> bool:
     forms = [feature for feature in features if feature.startswith("VerbForm=")]
     if forms:
         return forms == ["VerbForm=Fin"]
-    return any([feature.startswith(("Person=", "Tense=")) for feature in features])
+    return any(feature.startswith(("Person=", "Tense=")) for feature in features)
 
 
 def _is_unfinished(participle: Token) -> bool:

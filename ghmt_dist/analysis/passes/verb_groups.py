@@ -55,7 +55,7 @@ class Participles(Pass):
         ):
             return
         genitive = self.language.genitive_marker
-        if not any([_is_object_or_agent(child, genitive) for child in token.children]):
+        if not any(_is_object_or_agent(child, genitive) for child in token.children):
             return
         verb = self.vocabulary.retagged(token.word, "VERB", "VerbForm=Part")
         if (
@@ -132,7 +132,7 @@ class PersonalInfinitives(Pass):
         cells = (
             token.word.cells if token.is_finite() and token.tense() is not Tense.IMPERATIVE else []
         )
-        if any([cell.tense is Tense.INFINITIVE for cell in cells]):
+        if any(cell.tense is Tense.INFINITIVE for cell in cells):
             # It is spelt as the infinitive is, and only the word before it tells them apart.
             sentence.retag(token, self.vocabulary.retagged(token.word, "VERB", "VerbForm=Inf"))
         if token.tense() is not Tense.INFINITIVE:
@@ -140,12 +140,12 @@ class PersonalInfinitives(Pass):
         clause = token.clause_head()
         before = [child for child in clause.children if child.position < token.position]
         markers = [c for c in before if c.relation is Dep.MARK or c.relation is Dep.CASE]
-        if not markers or any([child.relation is Dep.AUX for child in before]):
+        if not markers or any(child.relation is Dep.AUX for child in before):
             return
         lexeme = markers[0].word.lexeme
         if not lexeme.has(Pos.SUBORDINATOR) or lexeme.sense(Pos.SUBORDINATOR, "inf") is not None:
             return
-        has_subject = any([c.relation is Dep.NSUBJ and c.word.role is Role.NONE for c in before])
+        has_subject = any(c.relation is Dep.NSUBJ and c.word.role is Role.NONE for c in before)
         if has_subject or not lexeme.has(Pos.PREPOSITION):
             tense = "Past" if _is_in_past(clause.head) else "Pres"
             sentence.retag(token, token.word.inflected(_finite(tense, token.word.morphology)))
@@ -158,7 +158,7 @@ def _finite(tense: str, agreement: Morphology) -> str:
 
 def _is_in_past(head: Token | None) -> bool:
     group = [] if head is None else [t for t in [head, *head.children] if t.clause_head() is head]
-    return any([verb.tense() is Tense.PAST or verb.tense() is Tense.IMPERFECT for verb in group])
+    return any(verb.tense() is Tense.PAST or verb.tense() is Tense.IMPERFECT for verb in group)
 
 
 class VerbClusters(Pass):
@@ -207,7 +207,7 @@ class VerbClusters(Pass):
                 sentence.retag(verb, word)
                 sentence.promote(verb, head, Dep.AUX, head.children)
         elif verb.relation is Dep.CCOMP and any(
-            [s.context == "inf" for s in head.word.lexeme.senses]
+            s.context == "inf" for s in head.word.lexeme.senses
         ):
             for member in [verb, *auxiliaries(verb, language)]:
                 if member.is_finite() and member.word.lower == member.lemma:
@@ -234,8 +234,8 @@ class VerbClusters(Pass):
 def _may_be_participle(verb: Token, auxiliary: str, language: Language) -> bool:
     if verb.tense() is not Tense.INFINITIVE or auxiliary not in language.perfect_auxiliaries:
         return False
-    is_marked = any([child.word.lower == language.infinitive_marker for child in verb.children])
-    return not is_marked and any([cell.tense is Tense.PARTICIPLE for cell in verb.word.cells])
+    is_marked = any(child.word.lower == language.infinitive_marker for child in verb.children)
+    return not is_marked and any(cell.tense is Tense.PARTICIPLE for cell in verb.word.cells)
 
 
 def auxiliaries(head: Token, language: Language) -> list[Token]:

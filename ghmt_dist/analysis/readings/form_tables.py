@@ -45,7 +45,7 @@ def open_lemma_table(pack: Path, language: Language, additions: Additions) -> Ta
     lemmas = {
         lemma.removesuffix(plain) + ending: lemma
         for lemma, entries in additions.by_lemma.items()
-        if any([entry.pos in (Pos.NOUN, Pos.ADJECTIVE) for entry in entries])
+        if any(entry.pos in (Pos.NOUN, Pos.ADJECTIVE) for entry in entries)
         for ending, plain in language.new_word_inflections
         if lemma.endswith(plain)
     }

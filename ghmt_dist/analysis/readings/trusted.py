@@ -77,7 +77,7 @@ class TrustedReadings:
             found = name if name.lexeme.senses or self._english_zipf(name.lexeme.lemma) else None
         found = found or self._small_word(lower, lower, list(_SMALL), morphology)
         # The treebank knows its own words' tags better than the dictionary's gaps do.
-        is_attested = any([f.tag == tag and f.uses > 1 for f in self._forms.listed(lower)])
+        is_attested = any(f.tag == tag and f.uses > 1 for f in self._forms.listed(lower))
         if not is_attested or pos is Pos.ADJECTIVE or pos is Pos.ADVERB:
             found = found or self._mistagged(lower, lemma, tag, morphology)
         return found or Word(
@@ -189,7 +189,7 @@ class TrustedReadings:
         known = self._transliterator.known(form) if form.istitle() else None
         if known is None or known.text != form or known.zipf < _WELL_KNOWN_NAME:
             return False
-        return all([listed.tag == "PROPN" for listed in self._forms.listed(form.lower())])
+        return all(listed.tag == "PROPN" for listed in self._forms.listed(form.lower()))
 
 
 def _cased_like(form: str, lemma: str) -> str:

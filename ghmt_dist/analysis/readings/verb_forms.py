@@ -59,7 +59,7 @@ class VerbForms:
         for pattern, words in self._language.hyphenated_clitics:
             found = re.fullmatch(pattern, lower)
             parts = found.expand(words).split(" ") if found is not None else []
-            if parts and all([part in self._language.clitics for part in parts[1:]]):
+            if parts and all(part in self._language.clitics for part in parts[1:]):
                 is_infinitive = self._dictionary.lexeme(parts[0]).has(Pos.VERB)
                 wanted = read_features("VerbForm=Inf") if is_infinitive else morphology
                 verb = self.read(parts[0], "", "VERB", wanted)
@@ -86,7 +86,7 @@ class VerbForms:
         word = Word(lower, self._dictionary.lexeme(cell[0]), Pos.VERB, cell[1])
         word.cells = [features for verb, features in cells if verb == cell[0]]
         if len(word.cells) < len(cells):
-            word.shares_form = any([verb in self._language.copulas for verb, _ in cells])
+            word.shares_form = any(verb in self._language.copulas for verb, _ in cells)
         return word
 
     def _with_enclitics(self, lower: str, following: list[str]) -> Word | None:

@@ -103,7 +103,7 @@ class Vocabulary:
         # A function word is no inflection of another word: *sa* is not the noun *son*.
         own = self.lexeme(word.lower)
         return own.lemma == word.lexeme.lemma or not any(
-            [s.pos in CLOSED_CLASSES for s in own.senses]
+            s.pos in CLOSED_CLASSES for s in own.senses
         )
 
     def _may_be_fused(self, lower: str) -> bool:
@@ -199,7 +199,7 @@ class Vocabulary:
         return self._lemmas.find(form, lower, lemma, tag, morphology)
 
     def _is_homograph(self, clitic: str, tag: str) -> bool:
-        return any([self._dictionary.lexeme(clitic).has(pos) for pos in _NOT_CLITICS.get(tag, [])])
+        return any(self._dictionary.lexeme(clitic).has(pos) for pos in _NOT_CLITICS.get(tag, []))
 
     def _contraction(self, lower: str, tag: str, morphology: Morphology) -> Word:
         first, second = self._language.contractions[lower].split(" ")
@@ -216,7 +216,7 @@ class Vocabulary:
 
 
 def _may_be_symbols(form: str, tag: str) -> bool:
-    return tag in (OPAQUE, MARK, "NUM") or form[0].isdigit() or not any([c.isalpha() for c in form])
+    return tag in (OPAQUE, MARK, "NUM") or form[0].isdigit() or not any(c.isalpha() for c in form)
 
 
 def _is_spelt_out(number: str) -> bool:
@@ -226,7 +226,7 @@ def _is_spelt_out(number: str) -> bool:
 def _pos_of_symbols(form: str, tag: str) -> Pos:
     if tag in (OPAQUE, MARK):
         return Pos.OPAQUE
-    if any([c.isdigit() or (tag == "NUM" and c.isalpha()) for c in form]):
+    if any(c.isdigit() or (tag == "NUM" and c.isalpha()) for c in form):
         return Pos.NUMBER
     is_punctuation = unicodedata.category(form[0])[0] == "P" and form[0] not in "%&#@§*"
     return Pos.PUNCTUATION if is_punctuation else Pos.OPAQUE

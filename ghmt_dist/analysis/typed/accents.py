@@ -180,7 +180,7 @@ class Accents:
         if tokens[at].istitle() and at and words[at - 1].isalpha() and tokens[at - 1].islower():
             return words[at]  # a name: *de Mas*
         for cue in self._cues[words[at]]:
-            if cue.sure == sure and all([self._fills(s, words, at) for s in cue.slots]):
+            if cue.sure == sure and all(self._fills(s, words, at) for s in cue.slots):
                 return cue.word
         return words[at]
 
@@ -205,7 +205,7 @@ class Accents:
 
 
 def _keeps_marks(typed: str, spelling: str) -> bool:
-    return all([letter.isascii() or letter in spelling for letter in typed])
+    return all(letter.isascii() or letter in spelling for letter in typed)
 
 
 def _fit(before: int, classes: int) -> float:

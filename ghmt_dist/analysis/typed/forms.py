@@ -75,7 +75,7 @@ class Forms:
 
     def is_time(self, lower: str) -> bool:
         nouns = self._language.time_nouns
-        return any([lemma in nouns for lemma in [lower, *singulars(lower, self._language)]])
+        return any(lemma in nouns for lemma in [lower, *singulars(lower, self._language)])
 
     def _read(self, lower: str) -> int:
         language = self._language

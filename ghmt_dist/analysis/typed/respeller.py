@@ -70,7 +70,7 @@ class Respeller:
         found = [Respelling(start, end, "") for start, end in code]
         variants = self._whole_stretches(text) if needs & _VARIANT else []
         for word in variants + self._words(text, needs):
-            if not any([other.start <= word.start < other.end for other in found]):
+            if not any(other.start <= word.start < other.end for other in found):
                 found.append(word)
         found.sort(key=_start_of)
         return [each for each in found if text[each.start : each.end] not in self._terms]

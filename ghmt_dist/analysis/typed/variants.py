@@ -91,7 +91,4 @@ class Variants:
 
 
 def _doubles_a_letter(word: str) -> bool:
-    for index in range(1, len(word)):
-        if ord(word[index]) == ord(word[index - 1]):
-            return True
-    return False
+    return any(ord(word[index]) == ord(word[index - 1]) for index in range(1, len(word)))

@@ -89,7 +89,7 @@ class Articles:
 
     def _indefinite(self, noun: Node, classes: frozenset[str]) -> Forest:
         builder, at = self._builder, noun.start
-        counted = any([c.pos is Pos.NUMBER and c.position < noun.position for c in noun.children])
+        counted = any(c.pos is Pos.NUMBER and c.position < noun.position for c in noun.children)
         if noun.number is Number.PLURAL or "plural" in classes:
             if counted:
                 return Choice([builder.word("about", at), builder.word("some", at)])

@@ -62,7 +62,7 @@ class Places:
         """Whether a complement may go before all that stands between it and the verb."""
         if not self.back:
             return True
-        if complement.pos is Pos.VERB or any([c.pos is Pos.PUNCTUATION for c in self.back]):
+        if complement.pos is Pos.VERB or any(c.pos is Pos.PUNCTUATION for c in self.back):
             return False
         return word_count(complement) <= _HEAVIER + sum([word_count(child) for child in self.back])
 
@@ -80,10 +80,7 @@ def is_wh(node: Node) -> bool:
         return True
     if node.pos is Pos.VERB:
         return False
-    for child in node.children:
-        if child.precedes(node) and is_wh(child):
-            return True
-    return False
+    return any(child.precedes(node) and is_wh(child) for child in node.children)
 
 
 def negates(adverb: Node) -> bool:
@@ -98,7 +95,7 @@ def _is_free_adverb(children: list[Node], index: int) -> bool:
     if child.pos is not Pos.ADVERB or child.marker is not None or child.role is not Role.NONE:
         return False
     return child.relation is Relation.MODIFIER and all(
-        [not c.children and not c.marker for c in child.children]
+        not c.children and not c.marker for c in child.children
     )
 
 
@@ -116,19 +113,17 @@ def _is_medial(children: list[Node], index: int, verb: Node, english: English) -
         )
     low, high = min(adverb.position, verb.position), max(adverb.position, verb.position)
     between = [c for c in children if low < c.position < high and not c.implied]
-    if any([c.pos is Pos.PUNCTUATION for c in between]):
+    if any(c.pos is Pos.PUNCTUATION for c in between):
         return False
     if verb.start < adverb.position < verb.position and "final" not in classes:
         return True
     if negates(adverb) and adverb.position < verb.position and verb.is_finite():
-        return all([_is_pronoun_or_adverb(child) for child in between])
+        return all(_is_pronoun_or_adverb(child) for child in between)
     if "medial" in classes:
         inverted = adverb.position > verb.position
         return all(
-            [
-                _is_pronoun_or_adverb(c) or (inverted and c.relation is Relation.SUBJECT)
-                for c in between
-            ]
+            _is_pronoun_or_adverb(c) or (inverted and c.relation is Relation.SUBJECT)
+            for c in between
         )
     return adverb.follows(verb) and not between and _is_manner_before_object(children, index, verb)
 
@@ -148,7 +143,7 @@ def _is_final_adverb(children: list[Node], index: int, start: int, english: Engl
     """An adverb such as *again* that stands between subject and verb goes after the object."""
     if not _is_free_adverb(children, index) or "final" not in english.classes(children[index]):
         return False
-    after_subject = any([c.relation is Relation.SUBJECT for c in children[:index]])
+    after_subject = any(c.relation is Relation.SUBJECT for c in children[:index])
     after_subject = after_subject or children[index].position >= start
     set_off = index + 1 < len(children) and children[index + 1].pos is Pos.PUNCTUATION
     return after_subject and not set_off

@@ -114,16 +114,16 @@ class Clauses:
             return ""
         if places.complement is not None or places.dative is not None or verb.marker is not None:
             return ""
-        quotes = all([c.pos is Pos.PUNCTUATION or c.is_finite() for c in places.front])
+        quotes = all(c.pos is Pos.PUNCTUATION or c.is_finite() for c in places.front)
         is_simple = verb.modal is None and not (verb.perfect or verb.reflexive)
         reports = "speech" in self._english.classes(verb) or any(
-            [c.is_finite() and c.marker is None for c in places.front]
+            c.is_finite() and c.marker is None for c in places.front
         )
         if quotes and is_simple and reports:
             is_long = word_count(subject) > _LONG_SPEAKER
             return "long_speaker_last" if is_long else "speaker_last"
-        has_place = any([child.marker is not None and child.is_nominal() for child in places.front])
-        if has_place and all([child.position > subject.position for child in places.back]):
+        has_place = any(child.marker is not None and child.is_nominal() for child in places.front)
+        if has_place and all(child.position > subject.position for child in places.back):
             return "subject_after_place" if verb.english() == "be" else ""
         return ""
 
@@ -305,7 +305,7 @@ def _pronoun_of_verb(verb: Node) -> str:
 
 def _is_extraposed(subject: Node, verb: Node) -> bool:
     """Whether the subject is a clause that stays after the verb: *it is hard to say*."""
-    is_free_relative = any([c.role is Role.RELATIVE for c in subject.children])
+    is_free_relative = any(c.role is Role.RELATIVE for c in subject.children)
     return subject.pos is Pos.VERB and subject.position > verb.position and not is_free_relative
 
 

@@ -54,7 +54,7 @@ class Complements:
         if complement is None or complement.pos is Pos.VERB:
             takes_person = "object_infinitive" in classes or "ditransitive" in classes
             has_object = any(
-                [c.relation is Relation.OBJECT and is_personal(c) for c in verb.children]
+                c.relation is Relation.OBJECT and is_personal(c) for c in verb.children
             )
             subject = verb.child(Relation.SUBJECT)
             has_object = has_object or (verb.passive and subject is not None and bool(subject.word))
@@ -67,7 +67,7 @@ class Complements:
         if word_count(complement) > word_count(dative) + _HEAVIER:
             after = [Choice(list(to)), said, direct]
         if word_count(dative) > _LONGEST_INDIRECT or not any(
-            ["ditransitive" in self._english.lemma(g).classes for g in verb.glosses]
+            "ditransitive" in self._english.lemma(g).classes for g in verb.glosses
         ):
             return after
         feature = "pronoun_shifted" if is_personal(dative) else "dative_shifted"

@@ -102,7 +102,7 @@ class Lineariser(ForestBuilder):
         degree: Node | None = None
         graded = node.pos is Pos.ADJECTIVE or node.pos is Pos.ADVERB
         if graded and before and before[-1].english() in _DEGREES and _is_plain(before[-1]):
-            compared = any([c.marker is not None and c.marker.english() == "than" for c in after])
+            compared = any(c.marker is not None and c.marker.english() == "than" for c in after)
             definite = style is Style.SUPERLATIVE or node.article is Article.DEFINITE
             form = Form.SUPERLATIVE if definite and not compared else Form.COMPARATIVE
             degree = before.pop()

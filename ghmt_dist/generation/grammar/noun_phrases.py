@@ -49,7 +49,7 @@ class NounPhrases:
         parts = builder.opening(noun, modifiers.leading, None if postposed else marker)
 
         definite = noun.article is Article.DEFINITE
-        definite = definite or any([child.role is Role.POSSESSIVE for child in noun.children])
+        definite = definite or any(child.role is Role.POSSESSIVE for child in noun.children)
         degree = Style.SUPERLATIVE if definite else Style.PLAIN
         determiners = [self._determiner(child, classes) for child in modifiers.determiners]
         attributes = [builder.say(child, degree) for child in modifiers.attributes]
@@ -111,7 +111,7 @@ class NounPhrases:
                 modifiers.attributes.append(child)
             else:
                 modifiers.leading.append(child)
-        plain = all([c.pos is Pos.ADJECTIVE or c.pos is Pos.NUMBER for c in modifiers.attributes])
+        plain = all(c.pos is Pos.ADJECTIVE or c.pos is Pos.NUMBER for c in modifiers.attributes)
         if len(modifiers.attributes) + len(inner) > 1 and plain:
             ranked = [(self._rank(c), i, c) for i, c in enumerate(modifiers.attributes + inner)]
             modifiers.attributes = [child for _, _, child in sorted(ranked)]
@@ -145,7 +145,7 @@ class NounPhrases:
             return False
         counts = [c for c in noun.children if c.position < noun.position and c.marker is None]
         counted = any(
-            [c.pos not in (Pos.PUNCTUATION, Pos.COORDINATOR, Pos.ADJECTIVE) for c in counts]
+            c.pos not in (Pos.PUNCTUATION, Pos.COORDINATOR, Pos.ADJECTIVE) for c in counts
         )
         return counted or noun.number is not Number.PLURAL
 
@@ -239,7 +239,7 @@ class NounPhrases:
         if is_person(owner, self._english):
             return "possessive_of_name" if owner.pos is Pos.NAME else "possessive_of_person"
         classes = self._english.classes(owner)
-        owns = owner.pos is Pos.NAME or any([name in classes for name in _OWNERS])
+        owns = owner.pos is Pos.NAME or any(name in classes for name in _OWNERS)
         return (
             "possessive_of_thing"
             if owns and "date" not in classes and "month" not in classes
@@ -321,5 +321,5 @@ def _is_genitive(node: Node) -> bool:
         return False
     for gloss in node.marker.glosses:
         if gloss.text == "of":
-            return all([name != "preposition_rank" for name, _ in gloss.features])
+            return all(name != "preposition_rank" for name, _ in gloss.features)
     return False

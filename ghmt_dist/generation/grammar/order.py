@@ -53,7 +53,7 @@ def _is_extended_attribute(node: Node) -> bool:
     is_attribute = node.pos is Pos.ADJECTIVE or (node.pos is Pos.VERB and node.marker is None)
     if node.relation is not Relation.MODIFIER or not is_attribute or node.is_finite():
         return False
-    return any([child.unordered for child in node.children])
+    return any(child.unordered for child in node.children)
 
 
 def _is_bare_name(node: Node) -> bool:
@@ -67,7 +67,7 @@ def _distance(group: list[Node]) -> tuple[int, int]:
     """
     node = group[0]
     relation = node.relation
-    if node.pos is Pos.ADVERB and all([child.pos is Pos.ADVERB for child in node.children]):
+    if node.pos is Pos.ADVERB and all(child.pos is Pos.ADVERB for child in node.children):
         return 0, 0
     if node.pos is Pos.VERB and relation is not Relation.PREDICATE:
         return 4, 0

@@ -147,7 +147,7 @@ def _case(node: Node, style: Style) -> int:
         return REFLEXIVE
     relation = node.relation
     is_object = relation is Relation.OBJECT or relation is Relation.DATIVE
-    is_object = is_object or any([c.english().endswith(" of") for c in node.children])
+    is_object = is_object or any(c.english().endswith(" of") for c in node.children)
     return (
         ACCUSATIVE if is_object or node.marker is not None or style is Style.OBJECT else NOMINATIVE
     )

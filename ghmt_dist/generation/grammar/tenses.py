@@ -31,7 +31,7 @@ def tense_choices(verb: Node, tense: Tense, classes: frozenset[str]) -> list[Ten
         if subject is None or not subject.implied:
             feature = "reflexive_as_active" if "ergative" in classes else "transitive_as_active"
             return [plain, TenseChoice(verb, tense, feature)]
-    elif verb.perfect and any([is_since(child) for child in verb.children]):
+    elif verb.perfect and any(is_since(child) for child in verb.children):
         if not verb.passive and _NEVER_PROGRESSIVE.isdisjoint(classes):
             return [plain, TenseChoice(verb, tense, "progressive")]
     elif verb.perfect:
@@ -59,7 +59,7 @@ def _of_subjunctive(verb: Node, tense: Tense, classes: frozenset[str]) -> list[T
     marker = verb.marker
     is_unreal = tense is Tense.PAST or tense is Tense.IMPERFECT
     is_wish = verb.relation is Relation.ROOT and (verb.modal is not None or "stative" in classes)
-    if is_unreal and marker is None and (is_wish or any([_is_condition(c) for c in verb.children])):
+    if is_unreal and marker is None and (is_wish or any(_is_condition(c) for c in verb.children)):
         return [TenseChoice(verb, Tense.CONDITIONAL)]
     if verb.modal is not None or (marker is not None and marker.english() not in _BEFORE_WILL):
         return found

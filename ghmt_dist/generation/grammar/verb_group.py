@@ -223,7 +223,7 @@ class VerbGroups:
 
 def _negated_duty(modals: list[Gloss]) -> list[Gloss]:
     """*Must not* forbids, and *does not have to* lifts a duty. A word for *should* forbids."""
-    forbids = any([modal.text == "should" for modal in modals])
+    forbids = any(modal.text == "should" for modal in modals)
     return [modal for modal in modals if (modal.text == "have to") != forbids] or modals
 
 

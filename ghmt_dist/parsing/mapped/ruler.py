@@ -36,7 +36,4 @@ class Rule:
         self.changes = changes
 
     def fits(self, token: Attributes) -> bool:
-        for condition in self._own:
-            if not condition.holds(token):
-                return False
-        return True
+        return all(condition.holds(token) for condition in self._own)
