@@ -116,7 +116,7 @@ class Evidence:
                 self._doubted += 1
                 self._guessed += int(packed >= RUNNER_UP_CODES)
         self._quoted = self._quoted or not _QUOTES.isdisjoint(parse.forms)
-        stems = {form[:_STEM] for form in parse.forms}
+        stems = {form[:_STEM] for form in parse.forms if len(form) >= _STEM}
         length, unigram, local, affinity = 0, 0.0, 0.0, 0.0
         for leaf in path:
             words = leaf.words

@@ -111,7 +111,9 @@ class Unmarked(StrEnum):
 Features = tuple[tuple[str, float], ...]
 
 
+# Most nodes have none of these, and share the empty lists. They are replaced, never changed.
 _NO_GLOSSES: Final[list["Gloss"]] = []
+_NO_VARIANTS: Final[list["Node"]] = []
 _UNSCORED: Final[list["Affinity"]] = []
 
 
@@ -244,7 +246,7 @@ class Node:
 
         #: Other ways to say this subtree, which share its unchanged children. When there are
         #: any, they stand in for this node, so the original is among them if it is retained.
-        self.variants: list[Node] = []
+        self.variants: list[Node] = _NO_VARIANTS
         #: What choosing this node adds to a path's features, such as the operations that made it.
         self.features: Features = ()
         #: The positions of other source words that an operation has made this node say.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.analysis.building.builder import TreeBuilder, flat_trees
+from ghmt_dist.analysis.passes.index import PassIndex
 from ghmt_dist.analysis.passes.order import TREE_PASSES, WORD_PASSES, passes_for
 from ghmt_dist.analysis.readings.choice import Readings
 from ghmt_dist.analysis.readings.retokenising import retokenised
@@ -28,8 +29,8 @@ class Analysis:
         self.layout: Final = Layout(len(tokens))
         #: Each sentence's trees, in order. Its closing punctuation is a tree of its own.
         self.sentences: Final[list[list[Node]]] = []
-        #: The words that English must say, by position: all but those that a step consumed.
-        self.required: Final[dict[int, str]] = {}
+        #: The words that English must say, by position. One that a step consumed is empty.
+        self.required: Final = [""] * len(tokens)
 
 
 class Analyser:
@@ -40,10 +41,12 @@ class Analyser:
         self.vocabulary: Final = Vocabulary(pack, language, dictionary, settings.glossary)
         self._readings: Final = Readings(language, self.vocabulary)
         skipped = settings.skipped_passes()
-        self._word_passes: Final = passes_for(WORD_PASSES, language, self.vocabulary, skipped)
-        self._all_passes: Final = self._word_passes + passes_for(
+        word_passes = passes_for(WORD_PASSES, language, self.vocabulary, skipped)
+        self._word_passes: Final = len(word_passes)
+        self._passes: Final = word_passes + passes_for(
             TREE_PASSES, language, self.vocabulary, skipped
         )
+        self._index: Final = PassIndex(self._passes)
         self._builder: Final = TreeBuilder(language, dictionary)
         #: Called with the name of each step that changed something, and its changes in words.
         self.tracer: Callable[[str, list[str]], None] | None = None
@@ -64,21 +67,29 @@ class Analyser:
         if element_starts:
             self._open_elements(tokens, element_starts, analysis.layout)
         for sentence in sentences:
-            for step in self._word_passes if flat else self._all_passes:
-                edits = sentence.edits
-                step.run(sentence)
-                if sentence.edits != edits:
-                    stats.passes[step.name] = stats.passes.get(step.name, 0) + 1
-                    self._report(step.name, sentence)
+            self._run_passes(sentence, self._word_passes if flat else len(self._passes), stats)
             analysis.sentences.append(
                 flat_trees(sentence) if flat else self._builder.build(sentence)
             )
             self._report("building", sentence)
             for token in sentence.tokens:
-                if token.pos is not Pos.PUNCTUATION and token.position not in sentence.consumed:
+                if token.pos is not Pos.PUNCTUATION:
                     analysis.required[token.position] = token.text
+            for position in sentence.consumed:
+                analysis.required[position] = ""
             sentence.release()
         return analysis
+
+    def _run_passes(self, sentence: Sentence, count: int, stats: Stats) -> None:
+        wanted, changed = self._index.called_for(sentence), stats.passes
+        for number in range(count):
+            if wanted & self._index.bits[number]:
+                step, edits = self._passes[number], sentence.edits
+                step.run(sentence)
+                if sentence.edits != edits:
+                    changed[step.name] = changed.get(step.name, 0) + 1
+                    self._report(step.name, sentence)
+                    wanted = self._index.called_for(sentence)
 
     def _open_elements(self, tokens: list[Token], starts: list[int], layout: Layout) -> None:
         """A capital that opens a link or a label is no sign of a name: *pulse <b>Aceptar</b>*.

@@ -4,11 +4,13 @@
 to the mean of the other words' vectors, whether or not the parsed English has either pair.
 """
 
+from math import pow
 from pathlib import Path
 from struct import Struct
 from typing import Any, Final
 
 from ghmt_dist.tables import Table
+from ghmt_dist.text.characters import lowered
 from ghmt_dist.tree import Gloss, Node, Note, Pos
 
 #: The length of a typical vector in the table.
@@ -30,7 +32,7 @@ _NO_ROW: Final = -1
 class _Entry(Note):
     """A word's glosses as `similarity.compare` reads them. It is a note on the first of them."""
 
-    def __init__(self, author: object, later: list[Gloss], packed: bytes) -> None:
+    def __init__(self, author: object, later: tuple[Gloss, ...], packed: bytes) -> None:
         super().__init__(author)
         self.later: Final = later
         self.packed: Final = packed
@@ -39,6 +41,26 @@ class _Entry(Note):
         if len(glosses) != len(self.later) + 1:
             return False
         return all(self.later[index] is glosses[index + 1] for index in range(len(self.later)))
+
+
+class Senses:
+    """A word's several glosses. `leads` will hold the first one's lead at `place`, and so on."""
+
+    def __init__(self, glosses: list[Gloss], leads: list[float], place: int) -> None:
+        self._glosses: Final = glosses
+        self._leads: Final = leads
+        self._place: Final = place
+
+    def fit(self, gloss: Gloss) -> float:
+        """How much better or worse a gloss suits its sentence than its word's first does."""
+        text = gloss.text
+        while text:
+            for index, listed in enumerate(self._glosses):
+                if listed.text == text:
+                    lead = _TO_FEATURE * self._leads[self._place + index]
+                    return max(lead - _NOISE, 0.0) if lead > 0 else lead
+            text = text.rpartition(" ")[0]  # Linking may have added a preposition: *wait for*.
+        return 0.0
 
 
 class Context:
@@ -60,8 +82,8 @@ class Context:
         #: One sentence's words, each once, with the place in `_leads` of its first gloss.
         self._places: Final[dict[bytes, int]] = {}
         self._count = 0
-        #: The words that have several glosses, and their places, by position in the source.
-        self._ambiguous: Final[dict[int, tuple[list[Gloss], int]]] = {}
+        #: The words that have several glosses, by position in the source.
+        self._ambiguous: Final[dict[int, Senses]] = {}
         self._leads: Final[list[float]] = []
 
     def read(self, sentences: list[list[Node]]) -> None:
@@ -76,19 +98,8 @@ class Context:
                 packed = self._as_array(b"".join(self._places), self._integer)
                 self._leads.extend(self._kernel(self._table, packed, _STEADYING).tolist())
 
-    def fit(self, position: int, gloss: Gloss) -> float:
-        """How much better or worse a gloss suits its sentence than its word's first does."""
-        if position not in self._ambiguous:
-            return 0.0
-        glosses, place = self._ambiguous[position]
-        text = gloss.text
-        while text:
-            for index, listed in enumerate(glosses):
-                if listed.text == text:
-                    lead = _TO_FEATURE * self._leads[place + index]
-                    return max(lead - _NOISE, 0.0) if lead > 0 else lead
-            text = text.rpartition(" ")[0]  # Linking may have added a preposition: *wait for*.
-        return 0.0
+    def senses(self, position: int) -> Senses | None:
+        return self._ambiguous.get(position)
 
     def _collect(self, node: Node) -> None:
         glosses = node.glosses
@@ -100,7 +111,7 @@ class Context:
                 place = self._places[packed] = self._count
                 self._count += len(glosses)
             if len(glosses) > 1:
-                self._ambiguous[node.position] = (glosses, place)
+                self._ambiguous[node.position] = Senses(glosses, self._leads, place)
         for child in node.children:
             self._collect(child)
 
@@ -109,13 +120,13 @@ class Context:
         if isinstance(entry, _Entry) and entry.author is self._author and entry.is_of(glosses):
             return entry.packed
         packed = self._pack(glosses)
-        glosses[0].context = _Entry(self._author, glosses[1:], packed)
+        glosses[0].context = _Entry(self._author, tuple(glosses[1:]), packed)
         return packed
 
     def _pack(self, glosses: list[Gloss]) -> bytes:
         priors = [gloss.prior(self._weights) for gloss in glosses]
         best = max(priors)
-        odds: list[float] = [10.0 ** (_SHARPNESS * (prior - best)) for prior in priors]
+        odds: list[float] = [pow(10.0, _SHARPNESS * (prior - best)) for prior in priors]
         total = sum(odds)
         packed: list[bytes] = []
         for index, gloss in enumerate(glosses):
@@ -128,7 +139,7 @@ class Context:
     def _rows(self, text: str) -> tuple[int, int, int]:
         """The rows of a gloss's rarest word and of its next, if that has weight, and its weight."""
         row, second, weight, second_weight = _NO_ROW, _NO_ROW, 0, 0
-        for word in text.lower().replace("-", " ").split(" "):
+        for word in lowered(text).replace("-", " ").split(" "):
             record = self._words.get(word)
             if record:
                 fields = record.split(" ")

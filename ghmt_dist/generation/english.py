@@ -9,10 +9,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Final
 
-from ghmt_dist.generation.grammar.article_odds import ArticleOdds
+from ghmt_dist.generation.grammar.article_odds import UNSEEN, ArticleOdds, ArticleTable
 from ghmt_dist.ranking.forest import Words
 from ghmt_dist.shipped import LEXICONS, read_rows
 from ghmt_dist.tables import Table
+from ghmt_dist.text.characters import lowered
 from ghmt_dist.tree import Gloss, Node, Note, Pos
 
 _NO_CLASSES: Final[frozenset[str]] = frozenset()
@@ -53,22 +54,25 @@ _INFLECTIONS: Final = {
 
 class Lemma(Note):
     def __init__(
-        self, author: object, words: list[str], head: int, classes: frozenset[str]
+        self, author: object, text: str, words: list[str], head: int, classes: frozenset[str]
     ) -> None:
         super().__init__(author)
         #: Without the article of a name such as *the Netherlands*.
-        self.words: Final = words
-        self.head: Final = head
+        self.text: Final = text
+        #: The word that inflects, and its number among the words.
+        self.head: Final = words[head]
+        self.head_at: Final = head
         #: From lexicons/en, and for a noun its WordNet class: `person`, `location`, `body`, …
         self.classes: Final = classes
         #: The forms that have been asked for, the latest first.
         self.forms: _Inflection | None = None
+        self.article_odds: ArticleOdds | None = None
 
 
-class _Inflection:
-    def __init__(self, form: Form, words: Words, earlier: "_Inflection | None") -> None:
+class _Inflection(Words):
+    def __init__(self, text: str, gloss: Gloss, form: Form, earlier: "_Inflection | None") -> None:
+        super().__init__(text, gloss.features, gloss.pos is Pos.OPAQUE)
         self.form: Final = form
-        self.words: Final = words
         self.earlier: Final = earlier
 
 
@@ -76,7 +80,7 @@ class English:
     def __init__(self, pack: Path) -> None:
         self._inflections: Final = Table(pack / "english" / "inflections.lmdb")
         self._noun_classes: Final = Table(pack / "english" / "nouns.lmdb")
-        self.articles: Final = ArticleOdds(pack)
+        self._articles: Final = ArticleTable(pack)
         self._author: Final = object()
         #: Each set of classes once, as there are far fewer sets than glosses.
         self._class_sets: Final[dict[frozenset[str], frozenset[str]]] = {}
@@ -109,27 +113,34 @@ class English:
         known = lemma.forms
         while known is not None:
             if known.form is form:
-                return known.words
+                return known
             known = known.earlier
-        verbatim = gloss.pos is Pos.OPAQUE
-        text = gloss.text if verbatim or not gloss.text else self._inflected(gloss, lemma, form)
-        words = Words(text, gloss.features, verbatim)
-        lemma.forms = _Inflection(form, words, lemma.forms)
-        return words
+        is_kept = gloss.pos is Pos.OPAQUE or not gloss.text
+        text = gloss.text if is_kept else self._inflected(gloss, lemma, form)
+        known = lemma.forms = _Inflection(text, gloss, form, lemma.forms)
+        return known
+
+    def article_odds(self, noun: Node) -> ArticleOdds:
+        if noun.pos is not Pos.NOUN or not noun.glosses:
+            return UNSEEN
+        lemma = self.lemma(noun.glosses[0])
+        if lemma.article_odds is None:
+            lemma.article_odds = self._articles.odds(lemma.head)
+        return lemma.article_odds
 
     def _analyse(self, gloss: Gloss) -> Lemma:
-        words = gloss.text.split(" ") if " " in gloss.text else [gloss.text]
-        pos = gloss.pos
+        text, pos = gloss.text, gloss.pos
+        words = text.split(" ") if " " in text else [text]
         if pos is Pos.OPAQUE:
-            return Lemma(self._author, words, 0, _NO_CLASSES)
+            return Lemma(self._author, text, words, 0, _NO_CLASSES)
         own: list[str] = []
         nominal = pos is Pos.NOUN or pos is Pos.NAME
         if nominal and len(words) > 1 and words[0] == "the":
-            words = words[1:]
+            text, words = text.removeprefix("the "), words[1:]
             own.append("takes_the")
         head = self._head(words, pos)
-        head_word = words[head].lower()
-        classes = self._classes.get(" ".join(words).lower())
+        head_word = lowered(words[head])
+        classes = self._classes.get(lowered(text))
         if classes is None:
             inherits = nominal or len(words) == 1
             classes = self._classes.get(head_word, _NO_CLASSES) if inherits else _NO_CLASSES
@@ -150,7 +161,7 @@ class English:
         if own:
             classes = classes.union(own)
             classes = self._class_sets.setdefault(classes, classes)
-        return Lemma(self._author, words, head, classes)
+        return Lemma(self._author, text, words, head, classes)
 
     def _head(self, words: list[str], pos: Pos) -> int:
         if pos is Pos.VERB or pos is Pos.AUXILIARY:
@@ -196,10 +207,11 @@ class English:
         return any(self._inflections.get(stem + " N") == noun for stem in stems)
 
     def _inflected(self, gloss: Gloss, lemma: Lemma, form: Form) -> str:
-        words = lemma.words.copy()
-        classes = lemma.classes
+        if form is Form.BASE:
+            return lemma.text
+        words, classes = lemma.text.split(" "), lemma.classes
         if form is Form.REST:
-            return " ".join(words[lemma.head + 1 :])
+            return " ".join(words[lemma.head_at + 1 :])
         if form is Form.TITLE:
             return " ".join([w if w in self._prepositions else w[0].upper() + w[1:] for w in words])
         if form is Form.COMPARATIVE or form is Form.SUPERLATIVE:
@@ -207,7 +219,7 @@ class English:
         if form is not Form.PLURAL or not (
             "plural" in classes or "mass" in classes or _PEOPLE.fullmatch(words[-1])
         ):
-            words[lemma.head] = self._inflected_word(words[lemma.head], form)
+            words[lemma.head_at] = self._inflected_word(lemma.head, form)
         return " ".join(words)
 
     def _inflected_word(self, word: str, form: Form) -> str:

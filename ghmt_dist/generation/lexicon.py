@@ -10,6 +10,7 @@ from ghmt_dist.shipped import read_rows
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Features, Gloss, Node, Note, Pos
 
+_UNRELATED: Final[list[tuple[str, float]]] = []
 _OFTEN: Final = -0.75
 _ANIMATE: Final = frozenset(("person", "animal", "group"))
 #: It may or may not take an object, and nothing can be moved there.
@@ -22,7 +23,7 @@ class Verb:
     def __init__(self, text: str, row: str, notations: Cache[str, Grid]) -> None:
         fields = row.split("\t")
         self.text: Final = text
-        self.primitives: Final = fields[0].split()
+        self.primitives: Final = [intern(name) for name in fields[0].split()]
         self.count: Final = int(fields[1])
         self.grids: list[Grid] = []
         for field in fields[2:]:
@@ -74,6 +75,7 @@ class Lexicon:
         self.manners = {name for name, _ in _rows(catvar / "manners.txt")}
 
         self._author: Final = object()
+        self._governs_none: Final = _Government(self._author, [])
         self._verbs: Final[Cache[str, Verb]] = Cache()
         self._notations: Final[Cache[str, Grid]] = Cache(WORD_TYPES // 10)
         self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache()
@@ -109,7 +111,8 @@ class Lexicon:
             is_verb = gloss.pos is Pos.VERB
             row = "" if is_verb else self._verb_table.get(gloss.text + " " + gloss.pos)
             slots = [s for s in read_grid(row).optional if s.place == OBLIQUE] if row else []
-            known = gloss.government = _Government(self._author, slots)
+            known = _Government(self._author, slots) if slots else self._governs_none
+            gloss.government = known
         return known.slots
 
     def catvar(self, text: str, pos: str, other: str) -> list[tuple[str, float]]:
@@ -130,7 +133,8 @@ class Lexicon:
     def _look_up(self, table: Table, key: str) -> list[tuple[str, float]]:
         words = self._related.get(key)
         if words is None:
-            words = self._related.put(key, _weighted(table.get(key).split()))
+            record = table.get(key)
+            words = self._related.put(key, _weighted(record.split()) if record else _UNRELATED)
         return words
 
     def noun_class(self, text: str) -> str:
@@ -139,7 +143,7 @@ class Lexicon:
         if found is None:
             head = text.lower().rpartition(" ")[2]
             found = self._noun_table.get(head) or self._noun_table.get(head.removesuffix("s"))
-            self._classes.put(text, found)
+            found = self._classes.put(text, intern(found))
         return found
 
     def is_animate(self, node: Node) -> bool:

@@ -22,8 +22,20 @@ _NEURAL_MARGIN: Final = 5.0
 _UNRELATED: Final = -1
 
 
+class _Option:
+    """One gloss of a node."""
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+        self.score = 0.0
+        #: The part of the score that the word's own bigrams make up, unweighted.
+        self.gain = 0.0
+        #: How well the word suits the rest of its sentence.
+        self.fit = 0.0
+
+
 class _Scored:
-    """A node, whose words have the places from `first` up to `end` in the pruner's lists."""
+    """A node, whose glosses have the places from `first` up to `end` in the pruner's options."""
 
     def __init__(self, node: Node, head: "_Scored | None", relation: int, first: int) -> None:
         self.node: Final = node
@@ -49,14 +61,11 @@ class Pruner:
         self._weight: Final = weights["structural"]
         #: The most that one bigram can add to a score.
         self._reach: Final = abs(self._weight) * structural.LARGEST_GAIN
-        # One tree's nodes, heads first, and their words. Lists for each node keep the GC busy.
+        #: One tree's nodes, heads first.
         self._nodes: Final[list[_Scored]] = []
-        self._words: Final[list[Word]] = []
-        self._scores: Final[list[float]] = []
-        #: The part of each score that the word's own bigrams make up, unweighted.
-        self._gains: Final[list[float]] = []
-        #: How well each word suits the rest of its sentence.
-        self._fits: Final[list[float]] = []
+        #: The first `_count` are that tree's. They serve tree after tree, as making them is slow.
+        self._options: Final[list[_Option]] = []
+        self._count = 0
         self._done: Final[set[Node]] = set()
 
     def read_context(self, sentences: list[list[Node]]) -> None:
@@ -65,10 +74,7 @@ class Pruner:
 
     def prune(self, root: Node) -> None:
         self._nodes.clear()
-        self._words.clear()
-        self._scores.clear()
-        self._gains.clear()
-        self._fits.clear()
+        self._count = 0
         self._done.clear()
         for shape in root.variants or [root]:
             self._score_words(shape, None, _UNRELATED)
@@ -76,17 +82,19 @@ class Pruner:
             self._select_words(scored)
 
     def _start(self, node: Node, head: _Scored | None, relation: int) -> _Scored:
-        scored = _Scored(node, head, relation, len(self._words))
-        context, noun = self._context, node.is_nominal()
-        fit = 0.0
+        scored = _Scored(node, head, relation, self._count)
+        senses = None if self._context is None else self._context.senses(node.position)
+        noun, fit = node.is_nominal(), 0.0
         for gloss in node.glosses:
-            if context is not None:
-                fit = context.fit(node.position, gloss)
+            if senses is not None:
+                fit = senses.fit(gloss)
             word = self._bigrams.word(gloss)
-            self._words.append(word)
-            self._scores.append(word.prior + self._weights.of_context(fit, noun))
-            self._gains.append(0.0)
-            self._fits.append(fit)
+            if self._count == len(self._options):
+                self._options.append(_Option(word))
+            option = self._options[self._count]
+            option.word, option.gain, option.fit = word, 0.0, fit
+            option.score = word.prior + self._weights.of_context(fit, noun)
+            self._count += 1
         if len(node.glosses) > 1:
             self._nodes.append(scored)
         elif fit:  # Its rivals are in other variants.
@@ -126,46 +134,49 @@ class Pruner:
         if parent.end - parent.first < 2 or child.relation == _UNRELATED or not child.node.glosses:
             return
         for index in range(parent.first, parent.end):
-            state = self._bigrams.state(self._words[index], child.relation)
+            option = self._options[index]
+            state = self._bigrams.state(option.word, child.relation)
             best = -1e9
             best_gain = 0.0
             for choice in range(child.first, child.end):
-                own = self._scores[choice]
-                if own + self._reach > best:
-                    gain = self._bigrams.gain(state, self._words[choice])
-                    if own + self._weight * gain > best:
-                        best = own + self._weight * gain
+                other = self._options[choice]
+                if other.score + self._reach > best:
+                    gain = self._bigrams.gain(state, other.word)
+                    if other.score + self._weight * gain > best:
+                        best = other.score + self._weight * gain
                         best_gain = gain
-            self._scores[index] += best
-            self._gains[index] += best_gain
+            option.score += best
+            option.gain += best_gain
 
     def _select_words(self, scored: _Scored) -> None:
         """Keep the words that do best under the head's best word."""
-        scores, head = self._scores, scored.head
+        options, head, node = self._options, scored.head, scored.node
         state: object = None
         if head is not None and head.node.glosses and scored.relation != _UNRELATED:
-            state = self._bigrams.state(self._words[head.best], scored.relation)
+            state = self._bigrams.state(options[head.best].word, scored.relation)
+        best = options[scored.first]
         for index in range(scored.first, scored.end):
-            hopeful = scores[index] + self._reach > scores[scored.best] - self._margin
+            option = options[index]
+            hopeful = option.score + self._reach > best.score - self._margin
             if state is not None and (hopeful or index == scored.first):
-                gain = self._bigrams.gain(state, self._words[index])
-                self._gains[index] += gain
-                scores[index] += self._weight * gain
-            if scores[index] > scores[scored.best]:
-                scored.best = index
-        kept = self._best_few(scored)
-        node = scored.node
+                gain = self._bigrams.gain(state, option.word)
+                option.gain += gain
+                option.score += self._weight * gain
+            if option.score > best.score:
+                scored.best, best = index, option
+        kept, noun = self._best_few(scored), node.is_nominal()
         node.glosses = [node.glosses[index - scored.first] for index in kept]
-        best_gain, noun = self._gains[scored.best], node.is_nominal()
-        node.affinities = [Affinity(self._gains[i] - best_gain, self._fits[i], noun) for i in kept]
+        node.affinities = [
+            Affinity(options[i].gain - best.gain, options[i].fit, noun) for i in kept
+        ]
 
     def _best_few(self, scored: _Scored) -> list[int]:
-        scores = self._scores
-        kept = [scored.best]
+        options = self._options
+        kept, least = [scored.best], options[scored.best].score - self._margin
         for index in range(scored.first, scored.end):
-            if index != scored.best and scores[index] > scores[scored.best] - self._margin:
+            if index != scored.best and options[index].score > least:
                 place = len(kept)
-                while scores[kept[place - 1]] < scores[index]:
+                while options[kept[place - 1]].score < options[index].score:
                     place -= 1
                 kept.insert(place, index)
         while len(kept) > self._keep:

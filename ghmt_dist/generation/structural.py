@@ -10,6 +10,7 @@ from typing import Any, Final
 import kenlm
 
 from ghmt_dist.tables import open_kenlm
+from ghmt_dist.text.characters import lowered
 from ghmt_dist.tree import Gloss, Note, Pos
 
 #: Keeps the stored values negative, as KenLM needs.
@@ -47,6 +48,7 @@ class Bigrams:
     def __init__(self, folder: Path, weights: dict[str, float]) -> None:
         self._model: Any = open_kenlm(folder / "model.bin")
         self._step: Any = self._model.BaseScore
+        self._new_state: Any = kenlm.State
         self._scratch: Any = kenlm.State()
         self._start: Any = kenlm.State()
         self._model.NullContextWrite(self._start)
@@ -60,7 +62,7 @@ class Bigrams:
         return word
 
     def _read(self, gloss: Gloss) -> Word:
-        main = text = gloss.text.lower()
+        main = text = lowered(gloss.text)
         phrase = ""
         if " " in text:
             parts = text.split(" ")
@@ -81,7 +83,7 @@ class Bigrams:
             for spelling in [head.phrase, head.token] if head.phrase else [head.token]:
                 token = spelling + _AS_HEAD[relation]
                 if token in self._model:
-                    state = kenlm.State()
+                    state = self._new_state()
                     self._step(self._start, token, state)
                     break
             states[relation] = state
@@ -90,5 +92,6 @@ class Bigrams:
     def gain(self, state: Any, dependent: Word) -> float:
         if state is None:
             return 0.0
-        stored: float = self._step(state, dependent.token, self._scratch)
+        step = self._step
+        stored: float = step(state, dependent.token, self._scratch)
         return stored + OFFSET

@@ -11,6 +11,7 @@ from typing import Final
 from ghmt_dist.caching import Cache
 from ghmt_dist.glossing.additions import OPEN_CLASSES, Additions
 from ghmt_dist.glossing.entries import CONTEXTS, REFLEXIVE, SILENT, Entry, split_glosses
+from ghmt_dist.glossing.expressions import Expression, later_words
 from ghmt_dist.settings import Settings
 from ghmt_dist.tables import Table
 from ghmt_dist.tree import Features, Gloss, Pos, Sense
@@ -43,7 +44,7 @@ _PRIORS: Final = {
 
 def read_sense(key: str, pos: Pos, english: str) -> Sense:
     sense = Sense(key, pos, english)
-    for condition in key.split("+")[1:]:
+    for condition in key.split("+")[1:] if "+" in key else ():
         if condition == REFLEXIVE:
             sense.reflexive = True
         elif condition in CONTEXTS or condition.startswith("Case="):
@@ -56,30 +57,6 @@ def read_sense(key: str, pos: Pos, english: str) -> Sense:
 def generality(sense: Sense) -> tuple[bool, bool, bool, bool]:
     """Sorts a lemma's senses so that those with the most conditions come first."""
     return not sense.reflexive, not sense.preposition, not sense.context, sense.context in _BROAD
-
-
-# Most nodes of a trie have only one of these, and share the other. Neither is changed.
-_NO_WORDS: Final[dict[str, "Expression"]] = {}
-_NO_LEMMAS: Final[list[str]] = []
-
-
-class Expression:
-    """A trie of the words that follow an expression's first."""
-
-    def __init__(self) -> None:
-        self.following = _NO_WORDS
-        #: The lemmas of the expressions that end here.
-        self.lemmas = _NO_LEMMAS
-
-    def add(self, words: list[str], lemma: str) -> None:
-        node = self
-        for word in words:
-            if node.following is _NO_WORDS:
-                node.following = {}
-            if word not in node.following:
-                node.following[word] = Expression()
-            node = node.following[word]
-        node.lemmas = [*node.lemmas, lemma] if node.lemmas else [lemma]
 
 
 class Lexeme:
@@ -164,14 +141,13 @@ class Dictionary:
         if not record:
             return lexeme
         for line in record.split("\n"):
-            fields = line.split(" ")
-            if fields[0] != EXPRESSIONS:
+            if not line.startswith(EXPRESSIONS + " "):
+                fields = line.split(" ")
+                key = lemma if fields[0] == lemma else fields[0]  # one copy of it
                 if self._core or fields[3] != CORE:
-                    lexeme.senses.append(read_sense(fields[0], _POS[fields[1]], fields[2]))
+                    lexeme.senses.append(read_sense(key, _POS[fields[1]], fields[2]))
             elif self._multiwords:
-                lexeme.expressions = trie = Expression()
-                for expression in fields[1:]:
-                    trie.add(expression.lower().split("_")[1:], expression)
+                lexeme.expressions = Expression(line.partition(" ")[2])
         return lexeme
 
     def _extend(self, lexeme: Lexeme) -> None:
@@ -182,7 +158,7 @@ class Dictionary:
         if self._multiwords:
             for expression in self.additions.expressions.get(lexeme.lemma, []):
                 lexeme.expressions = trie = lexeme.expressions or Expression()
-                trie.add(expression.lower().split("_")[1:], expression)
+                trie.add(later_words(expression), expression)
 
     def glosses_of(self, sense: Sense) -> list[Gloss]:
         glosses = self._read_glosses(sense.english, sense.pos) if sense.english else []

@@ -35,7 +35,7 @@ class CloseCalls:
         self,
         forest: Forest,
         final: Hypothesis,
-        required: dict[int, str],
+        required: list[str],
         edits: list[Edit],
         contest: Contest,
     ) -> None:
@@ -99,7 +99,7 @@ class Chooser:
         forest: Forest,
         final: Hypothesis,
         layout: Layout,
-        required: dict[int, str],
+        required: list[str],
         context: list[str],
     ) -> CloseCalls:
         best, weights = spoken(final.path()[:-1]), self._model.weights

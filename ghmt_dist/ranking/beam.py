@@ -59,7 +59,10 @@ class Beam:
         index = len(kept)
         while index and kept[index - 1].score < new.score:
             index -= 1
-        kept.insert(index, new)
+        if index == len(kept):
+            kept.append(new)
+        else:
+            kept.insert(index, new)
         self.floor = max(self.floor, kept[0].score - _MARGIN_PER_PLACE * self._size)
         while len(kept) > self._size or kept[-1].score < self.floor:
             kept.pop()

@@ -10,7 +10,6 @@ from ghmt_dist.tree import NO_AFFINITY, Affinity, Features
 
 #: Text that ends one sentence and starts the next.
 SENTENCE_BREAK: Final = "\n"
-_NO_TOKENS: Final[list[str]] = []
 
 
 class Words:
@@ -23,7 +22,7 @@ class Words:
         self.verbatim: Final = verbatim
         # A language model keeps here what it has worked out about these words.
         self.model: object = None
-        self.tokens = _NO_TOKENS
+        self.tokens: tuple[str, ...] = ()
         self.length = 0
         self.unigram = 0.0
         self.score = 0.0
@@ -78,12 +77,13 @@ class Choice(Forest):
             self.paths += option.paths
 
 
-def unsaid_words(path: list[Leaf], required: dict[int, str]) -> list[str]:
+def unsaid_words(path: list[Leaf], required: list[str]) -> list[str]:
     """Those of the source's words, by position, that have no leaf on the path."""
     unsaid = required.copy()
     for leaf in path:
-        unsaid.pop(leaf.position, "")
-    return list(unsaid.values())
+        if leaf.position >= 0:
+            unsaid[leaf.position] = ""
+    return [word for word in unsaid if word]
 
 
 def sequence(parts: list[Forest]) -> Forest:

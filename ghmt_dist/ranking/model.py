@@ -57,13 +57,15 @@ class Model:
 
     def prepare(self, words: Words) -> None:
         """Work out, once, the part of the words' score that does not depend on their context."""
-        words.tokens = self.lm.tokens(words.text)
+        words.tokens = tuple(self.lm.tokens(words.text))
         # An n-gram model prefers common words whether or not they are right. The dictionary
         # knows that better, so `unigram` lets the weights take the preference out again.
         words.unigram = 0.0
         words.length = 0 if words.text == SENTENCE_BREAK else len(words.tokens)
-        for token in words.tokens[: words.length]:
-            words.unigram += self.lm.step(self.lm.no_context, token, self._scratch)
+        step = self.lm.step
+        for index in range(words.length):
+            probability: float = step(self.lm.no_context, words.tokens[index], self._scratch)
+            words.unigram += probability
         weights = self.weights
         words.score = weights["unigram"] * words.unigram + weights["words"] * words.length
         for name, value in words.features:

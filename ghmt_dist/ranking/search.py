@@ -49,6 +49,9 @@ class Search:
                     break
                 before = self._advance(before, part, floor)
             return before
+        if isinstance(forest, Leaf) and len(before) == 1:  # The commonest case needs no beam.
+            only = self._continued(before[0], forest, self._model.local_score(forest), floor)
+            return [] if only is None else [only]
         beam = Beam(self._beam, floor, self._nbest > 1)
         if isinstance(forest, Leaf):
             self._extend(before, forest, beam)
@@ -59,34 +62,43 @@ class Search:
                     continue
                 for after in self._advance(before, option, beam.floor):
                     if after.score > beam.floor:
-                        # A step of its own, as `after` may be in other beams with other rivals.
-                        beam.add(Hypothesis(after.score, after.state, after, None))
+                        beam.add(self._own_step(after))
         return beam.hypotheses
 
+    def _own_step(self, after: Hypothesis) -> Hypothesis:
+        """Where rivals are kept, a hypothesis may be in other beams with other rivals."""
+        return Hypothesis(after.score, after.state, after, None) if self._nbest > 1 else after
+
     def _extend(self, before: list[Hypothesis], leaf: Leaf, beam: Beam) -> None:
-        model = self._model
-        words = leaf.words
-        if words.model is not model:
-            model.prepare(words)
-        own = words.score + model.affinity_weights.score(leaf.affinity)
+        own = self._model.local_score(leaf)
         for previous in before:
-            score = previous.score + own
-            if score <= beam.floor:
-                return
-            state = previous.state
-            for token in words.tokens:
-                if state is self._spare:
-                    self._spare = self._new_state()
-                probability: float = self._step(state, token, self._spare)
-                score += model.lm_weight * probability
-                state = model.lm.start if token is END else self._spare
-            if score > beam.floor:
-                if state is self._spare:
-                    self._spare = self._new_state()
-                after = Hypothesis(score, state, previous, leaf)
-                if previous.opening is not None:
-                    after.opening = self._opening(previous.opening, words.tokens)
+            after = self._continued(previous, leaf, own, beam.floor)
+            if after is not None:
                 beam.add(after)
+
+    def _continued(
+        self, previous: Hypothesis, leaf: Leaf, own: float, floor: float
+    ) -> Hypothesis | None:
+        """The hypothesis after a leaf whose local score is `own`, unless it sinks to `floor`."""
+        model, step, tokens = self._model, self._step, leaf.words.tokens
+        score, state = previous.score + own, previous.state
+        for token in tokens:
+            if score <= floor:
+                return None
+            if state is self._spare:
+                self._spare = self._new_state()
+            probability: float = step(state, token, self._spare)
+            score += model.lm_weight * probability
+            state = model.lm.start if token is END else self._spare
+        if score <= floor:
+            return None
+        if state is self._spare:
+            new_state = self._new_state
+            self._spare = new_state()
+        after = Hypothesis(score, state, previous, leaf)
+        if previous.opening is not None:
+            after.opening = self._opening(previous.opening, tokens)
+        return after
 
     def _condense(self, forest: Forest) -> Forest:
         """The best paths of a subforest for each pair of boundary words (Langkilde 2000)."""
@@ -99,5 +111,5 @@ class Search:
             self._condensed[forest] = condensed
         return condensed
 
-    def _opening(self, opening: str, tokens: list[str]) -> str:
-        return " ".join((opening.split() + tokens)[: self._model.lm.order - 1])
+    def _opening(self, opening: str, tokens: tuple[str, ...]) -> str:
+        return " ".join([*opening.split(), *tokens][: self._model.lm.order - 1])

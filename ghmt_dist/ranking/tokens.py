@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from ghmt_dist.text.characters import lowered
+
 _TYPOGRAPHY: Final = str.maketrans(
     dict.fromkeys("“”„«»‹›", '"')
     | dict.fromkeys("‘’ʼ`´", "'")
@@ -48,7 +50,9 @@ def lm_tokens(text: str, cased: bool = False, normalised: bool = True) -> list[s
 
     `normalised` spells contractions out and turns each number into its class, such as `<year>`.
     """
-    text = text if cased else text.lower()
+    text = text if cased else lowered(text)
+    if not text:
+        return []
     if text.replace(" ", "").isalpha() and "cannot" not in text and "ʼ" not in text:
         return text.split() if " " in text else [text]
     text = text.translate(_TYPOGRAPHY)

@@ -33,6 +33,11 @@ def composed(text: str) -> str:
     return text if text.isascii() else _normalised("NFC", text)
 
 
+def lowered(text: str) -> str:
+    """As `str.lower`, which would leave a copy of each lower-case word in the caches."""
+    return text if text.islower() else text.lower()
+
+
 def unaccented(text: str) -> str:
     """Without stress marks. Other diacritics, as in *ñ*, make another letter."""
     if text.isascii():

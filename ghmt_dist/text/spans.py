@@ -1,5 +1,6 @@
 """Stretches of a line that are not language: addresses, placeholders, codes, tags and emoji."""
 
+import re
 from typing import Final
 
 import regex
@@ -15,8 +16,17 @@ NOTE: Final = (
     r"\[(?:\d{1,3}|[ac-hj-rtv-z]|[a-zA-Zà-ÿ.]{1,10}(?: \d{1,3}|(?: [a-zà-ÿ]{2,12}){1,2}))\]"
 )
 
-# Runs of ordinary words are most of any line, and are passed over before anything else is tried.
-_PLAIN: Final = r"(?:\p{Lu}?\p{Ll}++(?:[,.;:]? |[.?!]?$))++(*SKIP)(*FAIL)"
+#: Most of any line is a run of these, in which no span starts. `re` passes over it fastest.
+_PLAIN: Final = re.compile(
+    r"""(?: [¿¡«“"]? [A-ZÀ-ÖØ-Þ]?+ [a-zß-öø-ÿ]++ [»”"?!]? [,.;:]? (?:\ |$)   # a word
+          | (?!XD) [A-Z]{2,}+ [,;]? \                                    # an acronym
+          | \d++ (?: [,.;](?:\ |$) | \ (?=[abdefhijn-z]) )               # digits with no unit
+          | \((?=[A-Za-z]{5}) | \)[,.;]? (?:\ |$) | \                    # a bracket, or a space
+        )++""",
+    re.VERBOSE,
+)
+#: What is passed over where no span starts. None starts within a run of letters or of digits.
+_OTHER: Final = r"\p{L}++|\d++(?![\uFE0F\u20E3])|(?s:.)"
 _PICTURE: Final = r"\p{Extended_Pictographic}\p{Regional_Indicator}"
 _LINK_TARGET: Final = r"\]\([^() ]{1,2000}\)"
 _IN_URL: Final = r'[^ <>"«»“”()]'
@@ -100,13 +110,23 @@ _KINDS: Final = {
     ),
 }
 _SPAN: Final = regex.compile(
-    "|".join([_PLAIN] + [f"(?P<{tag}>{'|'.join(kinds)})" for tag, kinds in _KINDS.items()])
+    "|".join([f"(?P<{tag}>{'|'.join(kinds)})" for tag, kinds in _KINDS.items()] + [_OTHER]),
 )
 
 
 def find_spans(text: str) -> list[tuple[int, int, str]]:
     """The start, end and tag of each protected span."""
-    return [(found.start(), found.end(), _tag(found)) for found in _SPAN.finditer(text)]
+    spans: list[tuple[int, int, str]] = []
+    start = 0
+    while start < len(text):
+        plain = _PLAIN.match(text, start)
+        start = start if plain is None else plain.end()
+        found = _SPAN.match(text, start) if start < len(text) else None
+        if found is not None:
+            if found.lastgroup:
+                spans.append((start, found.end(), _tag(found)))
+            start = found.end()
+    return spans
 
 
 def _tag(found: "regex.Match[str]") -> str:

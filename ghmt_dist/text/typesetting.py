@@ -21,7 +21,7 @@ UNKNOWN_MARK: Final = "*"
 
 _STAND_IN: Final = chr(FIRST_STAND_IN)
 _STOPS: Final = (".", "!", "?")
-_TITLE_WORD: Final = re.compile(r"[^ -]+")
+_BETWEEN_WORDS: Final = re.compile("([ -])")
 
 
 class Typesetter:
@@ -80,7 +80,7 @@ class Typesetter:
                 if style & UPPER_CASE:
                     text = text.upper()
                 elif style & TITLE_CASE:
-                    text = _TITLE_WORD.sub(self._capitalised, text)
+                    text = self._titled(text)
                 if capital:
                     text = text[:1].upper() + text[1:]
             if capital and _is_word(text):
@@ -90,9 +90,13 @@ class Typesetter:
             texts.append(text)
         return texts
 
-    def _capitalised(self, found: re.Match[str]) -> str:
-        word: str = found.group()
-        return word if word in self._minor_words else word[0].upper() + word[1:]
+    def _titled(self, text: str) -> str:
+        if " " in text or "-" in text:
+            return "".join([self._capitalised(word) for word in _BETWEEN_WORDS.split(text)])
+        return self._capitalised(text)
+
+    def _capitalised(self, word: str) -> str:
+        return word if word in self._minor_words else word[:1].upper() + word[1:]
 
 
 def _is_word(text: str) -> bool:

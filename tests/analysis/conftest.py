@@ -33,6 +33,7 @@ from dataclasses import astuple
 
 import pytest
 
+from ghmt_dist.analysis.passes.index import PassIndex
 from ghmt_dist.analysis.passes.order import passes_for
 from ghmt_dist.analysis.passes.word_forms import FusedWords
 from ghmt_dist.analysis.readings.vocabulary import Vocabulary
@@ -146,9 +147,13 @@ class Tiny:
         sentence, layout = self.sentence(tree)
         if not isinstance(step, FusedWords):
             FusedWords(self.language, self.vocabulary).run(sentence)
+        for token in sentence.tokens:
+            token.word.passes = 0  # Another pass's index may have seen the word.
         words = {token: token.word for token in sentence.tokens}
         before = self.written(sentence, layout, words)
-        step.run(sentence)
+        index = PassIndex([step])
+        if index.called_for(sentence) & index.bits[0]:
+            step.run(sentence)
         after = self.written(sentence, layout, words)
         return "same" if after == before else after
 

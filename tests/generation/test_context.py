@@ -24,7 +24,7 @@ def fit(pack):
         for node in nodes:
             node.glosses = [Gloss(text, Pos.NOUN) for text in node.word.split("/")]
         context.read([nodes])
-        return context.fit(0, Gloss(gloss, Pos.NOUN))
+        return context.senses(0).fit(Gloss(gloss, Pos.NOUN))
 
     return fit_of
 

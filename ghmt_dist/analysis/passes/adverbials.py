@@ -1,6 +1,6 @@
 """Phrases of time and manner, and the words that open questions."""
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.passes.times import first_time_noun
 from ghmt_dist.analysis.passes.verb_groups import auxiliaries
 from ghmt_dist.analysis.relations import Dep
@@ -9,7 +9,7 @@ from ghmt_dist.analysis.tokens import Token
 from ghmt_dist.tree import Pos, Role, Tense
 
 
-class MannerPhrases(Pass):
+class MannerPhrases(LexicalPass):
     """Read a manner noun with its adjective as an adverb: *de forma violenta* 'violently'."""
 
     facts = ("manner_nouns",)
@@ -50,7 +50,7 @@ class QuestionWords(Pass):
             sentence.relabel(first, Dep.ADVMOD if pos is Pos.ADVERB else Dep.OBJ)
 
 
-class TimeMarkers(Pass):
+class TimeMarkers(LexicalPass):
     """Read a listed verb form before a time as a preposition: *hace dos años* 'two years ago'."""
 
     facts = ("time_markers",)
@@ -93,7 +93,7 @@ class TimeMarkers(Pass):
             sentence.choose_sense(token, token.word.lexeme.sense(Pos.PREPOSITION, "present"))
 
 
-class Durations(Pass):
+class Durations(LexicalPass):
     """Read the object of a verb of lasting as a duration: *llevo años estudiando* 'for years'."""
 
     facts = ("duration_verbs",)
@@ -133,7 +133,7 @@ class AdverbSeries(Pass):
             sentence.attach(link, token, Dep.CC)
 
 
-class Limiters(Pass):
+class Limiters(LexicalPass):
     """Read an adjective as its adverb before a verb or a clause: *solo se ve* 'is only seen'."""
 
     facts = ("limiters",)
@@ -148,7 +148,7 @@ class Limiters(Pass):
             sentence.attach(token, clause, Dep.ADVMOD)
 
 
-class FocusAdverbs(Pass):
+class FocusAdverbs(LexicalPass):
     """Give the verb an adverb that the parser hung on the next phrase: *auch* 'also'."""
 
     facts = ("focus_adverbs",)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import FUNCTION_WORDS, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -142,7 +142,7 @@ class JoinedSubjects(Pass):
             sentence.attach(token, pair[1])
 
 
-class DoubledDatives(Pass):
+class DoubledDatives(LexicalPass):
     """Give the verb the phrase that its dative clitic repeats: *les di el plan a mis socios*."""
 
     facts = ("dative_marker",)
@@ -191,7 +191,7 @@ class Addressees(Pass):
             sentence.relabel(token, Dep.VOCATIVE)
 
 
-class Vocatives(Pass):
+class Vocatives(LexicalPass):
     """Read a bare title that commas set off as an address: *Señora, ha olvidado esto* 'Madam'."""
 
     facts = ("titles",)

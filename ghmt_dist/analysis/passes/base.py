@@ -33,6 +33,15 @@ class Pass:
         raise NotImplementedError
 
 
+class LexicalPass(Pass):
+    """A pass about the words that its facts list. It is not run on a sentence that has none."""
+
+    def words(self) -> list[str]:
+        """Spellings or lemmas."""
+        stated = [getattr(self.language, fact) for fact in self.facts]
+        return [word for fact in stated for word in ([fact] if isinstance(fact, str) else fact)]
+
+
 def name_of(kind: type[Pass]) -> str:
     """`fused_words` for `FusedWords`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()

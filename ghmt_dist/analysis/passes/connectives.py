@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass
 from ghmt_dist.analysis.passes.expressions import merge_opener
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
@@ -12,7 +12,7 @@ from ghmt_dist.tree import Pos
 _FARTHEST_PARTNER: Final = 13
 
 
-class Correlatives(Pass):
+class Correlatives(LexicalPass):
     """Give a pair of conjunctions their `+first` and `+second` entries: *ni … ni* 'neither … nor'.
 
     A negative one that continues no negation is an adverb: *ni lo sabía* 'didn't even know'.
@@ -73,7 +73,7 @@ def _partners(sentence: Sentence, first: Token, partner: str, opens: bool) -> li
     return seconds if repeats else seconds[:1]
 
 
-class ParticipialMarkers(Pass):
+class ParticipialMarkers(LexicalPass):
     """Read a listed participle after a comma as a preposition: *, incluida la ley* 'including'."""
 
     facts = ("participial_markers",)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -13,7 +13,7 @@ _FARTHEST_STANDARD: Final = 6
 _GRADED: Final = (Pos.ADJECTIVE, Pos.ADVERB)
 
 
-class Equatives(Pass):
+class Equatives(LexicalPass):
     """Give an equative that has a standard its `+equal` entry: *tanto como yo* 'as much as I'."""
 
     facts = ("equatives",)
@@ -31,7 +31,7 @@ def _until_punctuation(tokens: list[Token]) -> list[Token]:
     return tokens[: ends[0]] if ends else tokens
 
 
-class Standards(Pass):
+class Standards(LexicalPass):
     """Read a genitive with a free relative as a standard: *más caro de lo que creía* 'than'."""
 
     facts = ("comparatives",)
@@ -59,7 +59,7 @@ class Standards(Pass):
             return
 
 
-class BareStandards(Pass):
+class BareStandards(LexicalPass):
     """Read a complementiser with no verb after it as a standard: *más largo que el otro* 'than'."""
 
     facts = ("comparatives",)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -157,7 +157,7 @@ class FusedPossessives(Pass):
                 sentence.drop(pronoun, "said in the article's place")
 
 
-class PossessiveRelatives(Pass):
+class PossessiveRelatives(LexicalPass):
     """Read *dont la fille* as 'whose daughter', and with no verb to follow as 'including'."""
 
     facts = ("possessive_relatives",)

@@ -8,7 +8,8 @@ from ghmt_dist.analysis.readings.words import Word
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.glossing.dictionary import Expression, Lexeme
+from ghmt_dist.glossing.dictionary import Lexeme
+from ghmt_dist.glossing.expressions import Expression
 from ghmt_dist.tree import Article, Number, Pos, Role, Tense
 from ghmt_dist.values import Hour
 
@@ -39,6 +40,8 @@ class Expressions(Pass):
             and sentence.tokens[token.index - 1].offset == token.offset
         ):
             return  # *sácalo de aquí* has no *lo de*
+        if token.pos is not Pos.VERB and not _may_continue(token, sentence.next(token)):
+            return
         best: _Match | None = None
         starts = self._starts(sentence, token)
         for trie, inflected in token.word.expressions:
@@ -74,12 +77,12 @@ class Expressions(Pass):
             return best
         token = tokens[index]
         for key in token.word.keys:
-            further = trie.following.get(key)
+            further = trie.after(key)
             if further is None:
                 continue
             longer = [*span, token]
             changed = inflected or key != token.word.lower
-            for lemma in further.lemmas if best is None or len(best.span) < len(longer) else []:
+            for lemma in further.lemmas if best is None or len(best.span) < len(longer) else ():
                 lexeme = self.vocabulary.lexeme(lemma)
                 after_comma = tokens[span[0].index - 1].text == ","
                 following = tokens[index + 1 : index + 6]
@@ -211,6 +214,13 @@ class Expressions(Pass):
                 _approximate(sentence, first, number)
             elif (pos is Pos.ADVERB or pos is Pos.INTERJECTION) and first.relation is not Dep.CONJ:
                 sentence.relabel(first, Dep.ADVMOD)
+
+
+def _may_continue(first: Token, second: Token | None) -> bool:
+    for trie, _ in first.word.expressions:
+        if second is not None and any(trie.after(key) is not None for key in second.word.keys):
+            return True
+    return False
 
 
 def _counts_noun(tokens: list[Token]) -> bool:

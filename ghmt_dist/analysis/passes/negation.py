@@ -1,6 +1,6 @@
 """Negations of two parts."""
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -60,7 +60,7 @@ def _is_weak(token: Token) -> bool:
     return token.word.clitic or token.pos is Pos.ADVERB
 
 
-class StrayNegations(Pass):
+class StrayNegations(LexicalPass):
     """Give a negation to the finite verb just after it: *trabajar fuera no es fácil*."""
 
     facts = ("negations",)
@@ -80,7 +80,7 @@ class StrayNegations(Pass):
             sentence.promote(ahead[0], token, Dep.ADVMOD, token.children)
 
 
-class NegativeAdverbs(Pass):
+class NegativeAdverbs(LexicalPass):
     """Read a negative object as an adverb if its verb takes none: *no me gusta nada*."""
 
     facts = ("negative_words",)
@@ -99,7 +99,7 @@ class NegativeAdverbs(Pass):
             sentence.relabel(token, Dep.ADVMOD)
 
 
-class EmptyNegations(Pass):
+class EmptyNegations(LexicalPass):
     """Drop a negation that its conjunction calls for: *hasta que no venga* 'until he comes'."""
 
     facts = ("empty_negation_markers",)
@@ -112,7 +112,7 @@ class EmptyNegations(Pass):
                     sentence.drop(child, "its conjunction calls for it")
 
 
-class Restrictions(Pass):
+class Restrictions(LexicalPass):
     """Read *no compré más que tres* as 'I bought only three', unless a comparison may be meant."""
 
     facts = ("restrictives",)

@@ -1,6 +1,6 @@
 """Which word heads a noun phrase, and phrases that only their case or a postposition marks."""
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -28,7 +28,7 @@ class Multipliers(Pass):
             sentence.attach(first, token, Dep.DET)
 
 
-class Quantifiers(Pass):
+class Quantifiers(LexicalPass):
     """Make a noun of number the head of its genitive: *miles de personas* 'thousands of people'."""
 
     facts = ("genitive_marker",)
@@ -43,7 +43,7 @@ class Quantifiers(Pass):
             sentence.promote(token, noun, Dep.NMOD, earlier)
 
 
-class Measures(Pass):
+class Measures(LexicalPass):
     """Read a measure as a plural with a genitive: *zwei Glas Wasser* 'two glasses of water'."""
 
     facts = ("measures",)

@@ -25,7 +25,9 @@ class NumberPhrases(Pass):
     facts = ("number_phrases",)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
-        if token.pos is Pos.VERB or not token.text.lstrip("'’")[:1].isdecimal():
+        if token.pos is Pos.VERB or token.text[0].isalpha():
+            return
+        if not token.text.lstrip("'’")[:1].isdecimal():
             return
         for before, after in _WINDOWS:
             span = [*sentence.before(token, before), token, *sentence.after(token, after)]

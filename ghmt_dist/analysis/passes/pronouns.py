@@ -1,6 +1,6 @@
 """Pronouns that lean on a verb or stand for nobody."""
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.passes.times import first_time_noun
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
@@ -56,7 +56,7 @@ class InvertedPronouns(Pass):
             sentence.drop(token, "a letter that only parts two vowels")
 
 
-class WeakPronouns(Pass):
+class WeakPronouns(LexicalPass):
     """Read a pronoun before a verb as its subject if they agree, or else as a clitic: *nous*."""
 
     facts = ("weak_pronouns",)
@@ -96,7 +96,7 @@ class WeakPronouns(Pass):
         return None
 
 
-class Existentials(Pass):
+class Existentials(LexicalPass):
     """Join a clitic and a verb into one entry: *il y a* 'there is', *ci può essere*."""
 
     facts = ("existentials",)
@@ -201,7 +201,7 @@ class ReflexivePronouns(Pass):
                     sentence.attach(token, above)
 
 
-class ClimbingClitics(Pass):
+class ClimbingClitics(LexicalPass):
     """Return a clitic to the infinitive that it belongs to: *lo quiero ver* 'I want to see it'."""
 
     facts = ("climbing_verbs",)

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -64,7 +64,7 @@ def is_among(token: Token, words: frozenset[str]) -> bool:
     return token.word.lower in words and token.value is None
 
 
-class Halves(Pass):
+class Halves(LexicalPass):
     """Read *media pastilla* as 'half a pill', and *tres horas y media* as 'three and a half'."""
 
     facts = ("halves",)
@@ -113,7 +113,7 @@ class CountedNouns(Pass):
                     return
 
 
-class Ranges(Pass):
+class Ranges(LexicalPass):
     """Give a range's markers their `+first` and `+second` entries: *de 18 a 22* 'from … to'."""
 
     facts = ("dative_marker",)

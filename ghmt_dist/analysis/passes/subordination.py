@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.passes.verb_groups import auxiliaries
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
@@ -110,7 +110,7 @@ def _only_closes(sentence: Sentence, comma: Token, clause: Token) -> bool:
     return not words or words[0].relation is not Dep.ADVCL
 
 
-class Complementisers(Pass):
+class Complementisers(LexicalPass):
     """Read a relative that opens a verb's complement as a conjunction: *pide que venga* 'that'."""
 
     facts = ("complementisers",)
@@ -150,7 +150,7 @@ class Complementisers(Pass):
         sentence.attach(clause, verb, Dep.CCOMP)
 
 
-class Requests(Pass):
+class Requests(LexicalPass):
     """Read a subjunctive after the person asked as what is asked: *pidió al juez que hablara*.
 
     The parser takes it for a relative clause: 'the judge who spoke'.

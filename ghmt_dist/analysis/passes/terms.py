@@ -8,7 +8,8 @@ from ghmt_dist.analysis.readings.vocabulary import Vocabulary
 from ghmt_dist.analysis.readings.words import Word
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.glossing.dictionary import Expression, Lexeme
+from ghmt_dist.glossing.dictionary import Lexeme
+from ghmt_dist.glossing.expressions import Expression
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.text.characters import composed
 from ghmt_dist.tree import Pos
@@ -28,7 +29,7 @@ class GlossaryTerms(Pass):
             self._trie.add([part for word in written for part in language.parts(word)], term)
 
     def run(self, sentence: Sentence) -> None:
-        if self._trie.following:
+        if self.vocabulary.glossary:
             super().run(sentence)
 
     def visit(self, sentence: Sentence, token: Token) -> None:
@@ -58,8 +59,8 @@ class GlossaryTerms(Pass):
                 best = (index, term)
         if index < len(tokens):
             for key in self.vocabulary.spellings_in_terms(tokens[index].word):
-                if key in trie.following:
-                    longer = self._longest(tokens, start, index + 1, trie.following[key])
+                if (further := trie.after(key)) is not None:
+                    longer = self._longest(tokens, start, index + 1, further)
                     best = longer if longer[0] > best[0] else best
         return best
 

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.passes.numbers import counts_next_noun
 from ghmt_dist.analysis.passes.quantities import is_among
 from ghmt_dist.analysis.relations import Dep
@@ -19,7 +19,7 @@ _ROMAN_UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX
 _ROMAN: Final = re.compile(f"(X{{0,3}})({'|'.join(_ROMAN_UNITS)})")
 
 
-class Dates(Pass):
+class Dates(LexicalPass):
     """Read a month with its day or year as one date: *3 de mayo de 2010* '3 May 2010'."""
 
     facts = ("months",)
@@ -133,7 +133,7 @@ class HourMinutes(Pass):
         sentence.give_value(token, Minutes(hour.written, minutes, to))
 
 
-class Centuries(Pass):
+class Centuries(LexicalPass):
     """Read a Roman numeral beside a century noun as an ordinal: *siglo XIX* '19th century'."""
 
     facts = ("century_nouns",)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ghmt_dist.analysis.passes.auxiliaries import opens_clause
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
@@ -39,7 +39,7 @@ class MarkerGroups(Pass):
                     return
 
 
-class ArgumentMarkers(Pass):
+class ArgumentMarkers(LexicalPass):
     """Drop an adposition that only marks a subject or an object: *Rām ne* 'Ram'."""
 
     facts = ("argument_markers",)

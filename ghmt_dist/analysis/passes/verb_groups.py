@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Final
 
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.readings.words import Morphology
 from ghmt_dist.analysis.relations import TENSE_AUXILIARIES, Dep
 from ghmt_dist.analysis.sentence import Sentence
@@ -75,7 +75,7 @@ def _is_object_or_agent(token: Token, genitive: str) -> bool:
     return has_entry and marker.lemma != genitive
 
 
-class PeriphrasticPast(Pass):
+class PeriphrasticPast(LexicalPass):
     """Read an auxiliary in the present with an infinitive as a simple past: *va dir* 'said'."""
 
     facts = ("past_auxiliaries",)

@@ -177,7 +177,7 @@ class Choice:
                 following.leading_class is WordClass.PREPOSITION
                 and self._context.is_genitive(following)
             )
-            if any(following.lower in trie.following for trie, _ in words[row].expressions):
+            if any(trie.after(following.lower) for trie, _ in words[row].expressions):
                 return 0.0  # *echo de menos*
             # *Página 4* is a heading, and *Cobra 900 euros* is not.
             counts = row + 2 < len(words) and words[row + 2].pos is Pos.NOUN

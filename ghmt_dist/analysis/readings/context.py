@@ -60,10 +60,13 @@ class Context:
         self._costs: Final = costs
         self._parse: Final = parse
         self.relations: Final = [read_relation(label) for label in parse.relations]
-        self._dependents: Final[list[list[int]]] = [[] for _ in parse.heads]
-        for row in range(len(parse.heads)):
-            if parse.heads[row] >= 0:
-                self._dependents[parse.heads[row]].append(row)
+        #: Each row's first dependent, and the next dependent of its head, or -1.
+        self._first: Final = [-1] * len(parse.heads)
+        self._next: Final = [-1] * len(parse.heads)
+        for row in range(len(parse.heads) - 1, -1, -1):
+            head = parse.heads[row]
+            if head >= 0:
+                self._next[row], self._first[head] = self._first[head], row
 
     def between(self, left: Word, right: Word) -> float:
         """The cost of two words standing together."""
@@ -98,7 +101,7 @@ class Context:
             return IMPOSSIBLE
         if pos is Pos.ADJECTIVE and self._stands_as_other(word, row, words):
             return UNLIKELY
-        if pos not in (Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB) or not self._dependents[row]:
+        if pos not in (Pos.NOUN, Pos.ADJECTIVE, Pos.ADVERB) or self._first[row] < 0:
             return 0.0
         has_copula = self._dependent(row, Dep.COP) >= 0
         if self._dependent(row, Dep.NSUBJ) >= 0 and not has_copula:
@@ -136,7 +139,7 @@ class Context:
             # *Ana, ven* 'come': a word that a comma parts from its verb is who is spoken to.
             form = verb.morphology
             tells = form.person == 3 and not form.subjunctive and form.tense is not Tense.IMPERATIVE
-            is_one = words[subject].pos is Pos.NAME and not self._dependents[subject][1:]
+            is_one = words[subject].pos is Pos.NAME and not self._dependents(subject)[1:]
             if tells and is_one and verb.number is Number.PLURAL:
                 return IMPOSSIBLE
             may_order = subject == 0 and lemma not in language.impersonal_verbs
@@ -153,7 +156,7 @@ class Context:
                 return IMPOSSIBLE if verb.shares_form else 0.0
         elif verb.shares_form and lemma in language.intransitive_verbs and head == row:
             # *Fuimos socios* 'we were partners': only the copula takes a noun.
-            for dependent in self._dependents[row]:
+            for dependent in self._dependents(row):
                 if words[dependent].clitic:
                     break
                 is_bare = (
@@ -219,10 +222,13 @@ class Context:
         return (words[marker].parts or [words[marker]])[0].lower == language.dative_marker
 
     def _dependent(self, row: int, relation: Dep) -> int:
-        for dependent in self._dependents[row]:
-            if self.relations[dependent] is relation:
-                return dependent
-        return -1
+        dependent = self._first[row]
+        while dependent >= 0 and self.relations[dependent] is not relation:
+            dependent = self._next[dependent]
+        return dependent
+
+    def _dependents(self, row: int) -> list[int]:
+        return [other for other, head in enumerate(self._parse.heads) if head == row]
 
 
 def pair_costs(language: Language) -> dict[WordClass, dict[WordClass, float]]:

@@ -10,7 +10,7 @@ from ghmt_dist.analysis.readings.words import Morphology, Word, read_features, s
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
-from ghmt_dist.text.characters import unaccented
+from ghmt_dist.text.characters import lowered, unaccented
 from ghmt_dist.tree import Number, Pos, Tense
 
 _N, _V, _AJ, _AV = Pos.NOUN, Pos.VERB, Pos.ADJECTIVE, Pos.ADVERB
@@ -55,7 +55,7 @@ class Lemmas:
     def find(self, form: str, lower: str, lemma: str, tag: str, morphology: Morphology) -> Word:
         """The likeliest listed reading, or else a name or an unlisted word."""
         language = self._language
-        lemma = lemma.lower().partition(" ")[0] or lower
+        lemma = lowered(lemma.partition(" ")[0] if " " in lemma else lemma) or lower
         likely, possible = _MEANINGS.get(tag, _ANY)
         declined = self._declined(form, lower, lemma, tag, morphology)
         if declined is not None:

@@ -2,6 +2,7 @@
 
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.parsing.parse import Parse
+from ghmt_dist.text.characters import lowered
 
 
 def retokenised(parse: Parse, language: Language) -> Parse:
@@ -21,7 +22,7 @@ def _continues(parse: Parse, row: int, language: Language) -> bool:
     """Whether the row is the rest of the word before it."""
     if row == 0 or parse.starts[row] != parse.starts[row - 1] + len(parse.forms[row - 1]):
         return False
-    before, form = parse.forms[row - 1].lower(), parse.forms[row]
+    before, form = lowered(parse.forms[row - 1]), parse.forms[row]
     if form == ".":
         return before in language.abbreviations
     return before + form.lower() in language.contractions
@@ -39,7 +40,7 @@ def _in_full(parse: Parse, row: int, language: Language) -> str:
 def _holds_stop(parse: Parse, row: int) -> bool:
     """Where *3.* is an ordinal, a tokenizer also leaves a stop on a year or a last number."""
     form = parse.forms[row]
-    if not form.endswith(".") or not form.replace(".", "").isdecimal():
+    if form[-1] != "." or not form.replace(".", "").isdecimal():
         return False
     return (len(form) > 4 and form[:-1].isdecimal()) or row + 1 == len(parse.forms)
 

@@ -5,6 +5,7 @@ from typing import Final
 from ghmt_dist.analysis.readings.words import Word, WordClass, singulars
 from ghmt_dist.glossing.dictionary import Dictionary
 from ghmt_dist.glossing.language import Language
+from ghmt_dist.text.characters import lowered
 from ghmt_dist.tree import Article, Degree, Number, Pos, Role
 
 _CLASSES: Final = {
@@ -132,13 +133,13 @@ def _mend_number(noun: Word, language: Language) -> None:
 
 def _add_keys(word: Word, language: Language) -> None:
     uninflected = [] if word.pos is Pos.VERB else singulars(word.lower, language)
-    for key in [*uninflected, word.lexeme.lemma.lower()]:
+    for key in [*uninflected, lowered(word.lexeme.lemma)]:
         if key not in word.keys:
-            word.keys.append(key)
+            word.keys = (*word.keys, key)
 
 
 def _add_expressions(word: Word, dictionary: Dictionary) -> None:
     for key in word.keys:
         trie = dictionary.lexeme(key).expressions
         if trie is not None:
-            word.expressions = [*word.expressions, (trie, key != word.lower)]
+            word.expressions = (*word.expressions, (trie, key != word.lower))

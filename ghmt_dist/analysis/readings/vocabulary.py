@@ -14,6 +14,7 @@ from ghmt_dist.caching import WORD_TYPES, Cache
 from ghmt_dist.glossing.dictionary import Dictionary, Lexeme
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.glossing.stems import stems
+from ghmt_dist.text.characters import lowered
 from ghmt_dist.text.spans import MARK, OPAQUE
 from ghmt_dist.tree import Pos
 
@@ -148,8 +149,8 @@ class Vocabulary:
         """A word's keys, with an adjective's other cases, or a name's as a common word."""
         if word.pos is Pos.ADJECTIVE and self._language.adjective_endings:
             stem = stems(word.lower, self._language.adjective_endings)[-1]
-            return word.keys + [stem + ending for ending in self._language.adjective_endings]
-        return word.keys + (self.retagged(word, "NOUN").keys if word.pos is Pos.NAME else [])
+            return [*word.keys, *(stem + ending for ending in self._language.adjective_endings)]
+        return [*word.keys, *(self.retagged(word, "NOUN").keys if word.pos is Pos.NAME else ())]
 
     def completed(self, word: Word, form: str = "") -> Word:
         """The word, with its parts and all else that follows from its reading."""
@@ -162,7 +163,7 @@ class Vocabulary:
 
     def _read(self, form: str, lemma: str, tag: str, features: str) -> Word:
         language = self._language
-        lower = form.lower().replace("’", "'")
+        lower = lowered(form).replace("’", "'")
         lower = language.respellings.get(lower, lower)
         if tag == "ADP":
             lower = language.respellings.get(form, lower)  # a capital may lack its accent

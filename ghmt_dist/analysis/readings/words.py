@@ -3,7 +3,8 @@
 from enum import StrEnum, auto
 from typing import Final
 
-from ghmt_dist.glossing.dictionary import Expression, Lexeme
+from ghmt_dist.glossing.dictionary import Lexeme
+from ghmt_dist.glossing.expressions import Expression
 from ghmt_dist.glossing.language import Language
 from ghmt_dist.tree import Article, Degree, Gender, Number, Pos, Role, Tense
 
@@ -89,7 +90,6 @@ def read_features(features: str) -> Morphology:
 # Most words have none of these, and share the empty lists. They are replaced, never changed.
 _NO_PARTS: Final[list["Word"]] = []
 _NO_CELLS: Final[list[Morphology]] = []
-_NO_EXPRESSIONS: Final[list[tuple[Expression, bool]]] = []
 
 
 class Word:
@@ -120,9 +120,11 @@ class Word:
         #: The words that this one is fused from: *del*, *dámelo*.
         self.parts = _NO_PARTS
         #: The spellings under which it may stand in an expression: as it is, then uninflected.
-        self.keys: list[str] = [lower]
+        self.keys: tuple[str, ...] = (lower,)
         #: The expressions that it may open, one trie for each key that opens any.
-        self.expressions = _NO_EXPRESSIONS
+        self.expressions: tuple[tuple[Expression, bool], ...] = ()
+        #: The passes that it calls for, once a `PassIndex` has looked it up.
+        self.passes = 0
 
     def as_pos(self, pos: Pos) -> "Word":
         return self._changed(self.lexeme, pos, self.morphology)

@@ -29,8 +29,9 @@ class Articles:
         if noun.article is Article.INDEFINITE:
             return self._indefinite(noun, classes)
         determined = _is_determined(noun)
-        head, context = self._head_word(noun), context_of(noun.number is Number.PLURAL, restricted)
-        bare = self._english.articles.bare(head, context)
+        odds = self._english.article_odds(noun)
+        context = context_of(noun.number is Number.PLURAL, restricted)
+        bare = odds.bare(context)
         if noun.article is Article.DEFINITE:
             if "takes_the" in classes:
                 return builder.word("the", at)
@@ -45,9 +46,7 @@ class Articles:
         if determined or noun.pos is not Pos.NOUN or "month" in classes or "weekday" in classes:
             return None
         if Unmarked.DEFINITE in noun.unmarked or Unmarked.INDEFINITE in noun.unmarked:
-            return self._unmarked(
-                noun, classes, bare, self._english.articles.indefinite(head, context)
-            )
+            return self._unmarked(noun, classes, bare, odds.indefinite(context))
         if noun.relation is Relation.ROOT or noun.relation is Relation.CONJUNCT:
             return None
         unchanged = builder.word("", at)
@@ -57,17 +56,11 @@ class Articles:
         said_of = noun.relation is Relation.PREDICATE and noun.marker is None
         added = [
             builder.feature("a_added_to_predicate" if said_of else "a_added"),
-            builder.valued("a_added_odds", self._english.articles.indefinite(head, context)),
+            builder.valued("a_added_odds", odds.indefinite(context)),
             _a(at),
         ]
         the = builder.word("the", at, "the_added")
         return Choice([unchanged, Sequence(added), self._with_odds(the, "the_added_odds", -bare)])
-
-    def _head_word(self, noun: Node) -> str:
-        if noun.pos is not Pos.NOUN or not noun.glosses:
-            return ""
-        lemma = self._english.lemma(noun.glosses[0])
-        return lemma.words[lemma.head]
 
     def _with_odds(self, leaf: Leaf, feature: str, odds: float) -> Forest:
         return Sequence([leaf, self._builder.valued(feature, odds)]) if odds else leaf

@@ -31,6 +31,9 @@ class _Modifiers:
         self.following: Final[list[Node]] = []
 
 
+_UNMODIFIED: Final = _Modifiers()
+
+
 class NounPhrases:
     def __init__(self, builder: ForestBuilder) -> None:
         self._builder: Final = builder
@@ -83,6 +86,8 @@ class NounPhrases:
         return self._builder.word(word.english().replace(" much", " many"), word.position)
 
     def _sort(self, noun: Node) -> _Modifiers:
+        if not noun.children:
+            return _UNMODIFIED
         modifiers = _Modifiers()
         inner: list[Node] = []
         set_off = False

@@ -9,23 +9,12 @@ from ghmt_dist.caching import PARSER_BYTES, SHARERS
 from ghmt_dist.parsing.mapped.lemmas import open_lemmatizer
 from ghmt_dist.parsing.mapped.network import Network
 from ghmt_dist.parsing.mapped.ruler import Attributes, Rule
-from ghmt_dist.parsing.mapped.tokenizer import Token, Tokenizer, word_shape
+from ghmt_dist.parsing.mapped.tokenizer import Reading, Token, Tokenizer, word_shape
 from ghmt_dist.parsing.parse import Parse
 
 #: Enough tokens to make a call to the network worth its cost, and few enough for the CPU's cache.
 _GROUP_TOKENS: Final = 1024
-_READING_BYTES: Final = 220
-
-
-class Reading:
-    """What a word type comes to under one choice of labels."""
-
-    def __init__(self, lemma: str, tag: str, features: str, settled: bool) -> None:
-        self.lemma = lemma
-        self.tag = tag
-        self.features = features
-        #: False if a rule looked at the neighbours, so that the next such token may differ.
-        self.settled = settled
+_READING_BYTES: Final = 100
 
 
 class Group:
@@ -58,7 +47,7 @@ class MappedParser:
         self._relations: list[str] = [*pipeline["relations"], "root"]
         self._lifted = ["||" in relation for relation in self._relations]
         self._cache_bytes = cache_bytes
-        self._readings: dict[int, Reading] = {}
+        self._reading_count = 0
         self._embedded = 0
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
@@ -81,11 +70,10 @@ class MappedParser:
         return parses
 
     def _make_room(self) -> None:
-        size = self._tokenizer.size + _READING_BYTES * len(self._readings)
+        size = self._tokenizer.size + _READING_BYTES * self._reading_count
         if size * SHARERS.count > self._cache_bytes:
             self._tokenizer.forget()
-            self._readings = {}
-            self._embedded = 0
+            self._reading_count = self._embedded = 0
 
     def _embed_new_types(self) -> None:
         types = self._tokenizer.types[self._embedded :]
@@ -111,15 +99,7 @@ class MappedParser:
         features: list[str] = []
         offset = 0
         for row in range(start, end):
-            token = group.tokens[row]
-            key = (group.labels[row] * 2 + group.opens[row]) << 24 | token.number
-            if self._rules_read_relations:
-                key = key * len(self._relations) + group.actions[row] + 1
-            reading = self._readings.get(key)
-            if reading is None:
-                reading = self._read(group, start, row, relations)
-                if reading.settled:
-                    self._readings[key] = reading
+            token, reading = group.tokens[row], self._reading(group, start, row, relations)
             forms.append(token.form)
             starts.append(offset)
             lemmas.append(reading.lemma)
@@ -130,6 +110,25 @@ class MappedParser:
         return Parse(
             text, forms, starts, lemmas, tags, features, heads, relations, others, self._universal
         )
+
+    def _reading(self, group: Group, start: int, row: int, relations: list[str]) -> Reading:
+        token, labels = group.tokens[row], group.labels[row] * 2 + group.opens[row]
+        if self._rules_read_relations:
+            labels = labels * len(self._relations) + group.actions[row] + 1
+        last, reading = None, token.readings
+        while reading is not None:
+            if reading.labels == labels:
+                return reading
+            last, reading = reading, reading.next
+        reading = self._read(group, start, row, relations)
+        if reading.settled:
+            self._reading_count += 1
+            reading.labels = labels
+            if last is None:
+                token.readings = reading
+            else:  # The first to be met is likely the commonest, and stays first.
+                last.next = reading
+        return reading
 
     def _read(self, group: Group, start: int, row: int, relations: list[str]) -> Reading:
         form, label = group.tokens[row].form, group.labels[row]
@@ -152,7 +151,7 @@ class MappedParser:
         lemma = attributes.get("LEMMA") or self._lemmatizer.lemma(
             form, tag.lower(), features, group.opens[row] == 1, label % self._trees
         )
-        return Reading(lemma or form, tag, features, settled)
+        return Reading(lemma if lemma and lemma != form else form, tag, features, settled)
 
     def _attributes(self, group: Group, start: int, row: int, relations: list[str]) -> Attributes:
         labels = self._labels[group.labels[row] // self._trees]

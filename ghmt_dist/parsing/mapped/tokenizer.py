@@ -12,6 +12,20 @@ _LETTERS: Final = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]*")
 Piece = tuple[str, str]
 
 
+class Reading:
+    """What a word type comes to under one choice of labels."""
+
+    def __init__(self, lemma: str, tag: str, features: str, settled: bool) -> None:
+        self.lemma: Final = lemma
+        self.tag: Final = tag
+        self.features: Final = features
+        #: False if a rule looked at the neighbours, so that the next such token may differ.
+        self.settled: Final = settled
+        #: The choice, as one number, and the same type's reading under another.
+        self.labels = 0
+        self.next: Reading | None = None
+
+
 class Token:
     """A word type: all that the network sees of a token out of context."""
 
@@ -23,6 +37,9 @@ class Token:
         self.width = len(form) + spaced
         #: Whether it can start a special case that the affix rules have taken apart.
         self.joins = joins
+        #: It has been met alone between spaces, where it is all of its chunk.
+        self.is_chunk = False
+        self.readings: Reading | None = None
 
 
 class Tokenizer:
@@ -42,6 +59,7 @@ class Tokenizer:
             for forms in rules["phrases"]
             for end in range(1, len(forms))
         } | {"\n".join(forms): True for forms in rules["phrases"]}
+        #: What stands between spaces, if it is not one token that `_tokens` has as it is.
         self._chunks: dict[str, list[Token]] = {}
         self._tokens: dict[str, Token] = {}
         #: The types met since the last `forget`, by number.
@@ -55,15 +73,23 @@ class Tokenizer:
     def split(self, text: str) -> list[Token]:
         tokens: list[Token] = []
         for chunk in text.split():
-            known = self._chunks.get(chunk)
-            if known is None:
-                known = self._chunks[chunk] = self._intern(self._split_chunk(chunk), True)
-                self.size += 200 + len(chunk) + 8 * len(known)
-            for token in known:
-                tokens.append(token)  # Compiled, this is faster than extend().
+            token = self._tokens.get(chunk)
+            if token is not None and token.is_chunk:
+                tokens.append(token)
+            else:
+                tokens.extend(self._chunks.get(chunk) or self._read_chunk(chunk))
         if tokens:
             tokens[-1] = self._token(tokens[-1].form, tokens[-1].norm, False)
         return self._rejoin(tokens)
+
+    def _read_chunk(self, chunk: str) -> list[Token]:
+        tokens = self._intern(self._split_chunk(chunk), True)
+        if len(tokens) == 1 and tokens[0].form == chunk and not tokens[0].norm:
+            tokens[0].is_chunk = True
+        else:
+            self._chunks[chunk] = tokens
+            self.size += 200 + len(chunk) + 8 * len(tokens)
+        return tokens
 
     def _intern(self, pieces: list[Piece], spaced: bool) -> list[Token]:
         last = len(pieces) - 1
@@ -72,7 +98,7 @@ class Tokenizer:
         ]
 
     def _token(self, form: str, norm: str, spaced: bool) -> Token:
-        key = form if spaced and not norm else f"{form}\n{norm}\n{spaced}"
+        key = form if spaced and not norm else f"{form}\n{norm}{' ' if spaced else ''}"
         token = self._tokens.get(key)
         if token is None:
             token = Token(len(self.types), form, norm, spaced, form in self._phrases)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ghmt_dist.analysis import passes
-from ghmt_dist.analysis.passes.base import Pass
+from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.passes.order import TREE_PASSES, WORD_PASSES, passes_for
 from ghmt_dist.analysis.passes.pronouns import Proclitics
 from ghmt_dist.errors import GhmtError
@@ -21,7 +21,7 @@ DEFINED = [
     kind
     for found in pkgutil.walk_packages(passes.__path__, f"{passes.__name__}.")
     for kind in vars(importlib.import_module(found.name)).values()
-    if isinstance(kind, type) and issubclass(kind, Pass) and kind is not Pass
+    if isinstance(kind, type) and issubclass(kind, Pass) and kind not in (Pass, LexicalPass)
     if kind.__module__ == found.name and not kind.__name__.startswith("_")
 ]
 
