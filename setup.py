@@ -30,6 +30,9 @@ COMPILED = [
     "generation/**/*.py",
     "ranking/*.py",
     "neural/*.py",
+    "identifying/function_words.py",
+    "identifying/identifier.py",
+    "identifying/prose.py",
 ]
 # These run once, make records that users and Ray pickle, or are compiled by Numba.
 INTERPRETED = {

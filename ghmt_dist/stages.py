@@ -41,6 +41,7 @@ from ghmt_dist.text.assembly import (
     join_candidates,
     join_texts,
 )
+from ghmt_dist.text.characters import count_words
 from ghmt_dist.text.layout import UNKNOWN
 from ghmt_dist.text.typesetting import Typesetter
 from ghmt_dist.tree import Node
@@ -185,24 +186,26 @@ class Stages:
 
     def _translate_group(self, group: list[_Piece]) -> None:
         """One sentence must not stop a corpus: if it breaks a stage, gloss it, or else copy it."""
-        self._make_forests(group)
         for piece in group:
+            self._attempt(self._analyse, piece)
+            self._attempt(self._gloss, piece)
+        for piece in group:
+            self._attempt(self._generate, piece)
+        group.reverse()
+        while group:  # Each piece is freed as soon as it is said, while it is in the CPU's cache.
+            piece = group.pop()
             row, text = piece.row, piece.parse.text
+            self._attempt(self._linearise, piece)
             self._attempt(self._rank, piece)
             if piece.fault:
                 glossed = _Piece(row, piece.parse, True)
-                self._make_forests([glossed])
-                self._attempt(self._rank, glossed)
+                for stage in [self._analyse, self._gloss, self._linearise, self._rank]:
+                    self._attempt(stage, glossed)
                 row.result.status, row.result.reason = "fallback", glossed.fault or piece.fault
                 if glossed.fault:
                     row.pieces.append(TranslatedPiece(text, [Candidate(text, 0.0, {})], []))
             if len(self._waiting) == _MOST_WAITING:
                 self._settle()
-
-    def _make_forests(self, group: list[_Piece]) -> None:
-        for stage in [self._analyse, self._gloss, self._generate, self._linearise]:
-            for piece in group:
-                self._attempt(stage, piece)
 
     def _attempt(self, stage: Callable[[_Piece], None], piece: _Piece) -> None:
         if not piece.fault:
@@ -267,7 +270,7 @@ class Stages:
         score, path = paths[0]
         _check_coverage(path, analysis)
         self._show("rank", (path, analysis.layout))
-        translated = self._spell(paths, analysis, piece.parse.text, stats)
+        translated = self._spell(paths, analysis, piece.parse.text, piece.row)
         piece.row.evidence.add(piece.parse, path, score, self.model)
         piece.row.pieces.append(translated)
         self._lap("rank", stats)
@@ -300,7 +303,7 @@ class Stages:
             self._show("neural", (each.calls, verdict, chosen[0].path))
             paths = [(one.score, one.path) for one in chosen]
             added = [one.features for one in chosen]
-            piece = self._spell(paths, each.analysis, each.parse.text, stats, added)
+            piece = self._spell(paths, each.analysis, each.parse.text, each.row, added)
             each.row.pieces[each.place] = piece
             each.row.evidence.add(each.parse, chosen[0].path, chosen[0].first_score, self.model)
             each.row.evidence.add_neural(chosen[0].features["neural"])
@@ -312,7 +315,7 @@ class Stages:
         paths: list[tuple[float, list[Leaf]]],
         analysis: Analysis,
         source: str,
-        stats: Stats,
+        row: _Row,
         added: list[dict[str, float]] | None = None,
     ) -> TranslatedPiece:
         """`added` has, for each path, the features that are not its leaves'."""
@@ -324,7 +327,7 @@ class Stages:
             texts = self.typesetter.set(words, analysis.layout)
             text = "".join(texts)
             if not candidates:
-                stats.applied.extend(_operations(path))
+                row.result.stats.applied.extend(_operations(path))
                 if self.settings.alignments:
                     alignment = align(source, analysis.offsets, words, texts)
             if text not in candidates:
@@ -332,7 +335,8 @@ class Stages:
                 if added is not None and features:
                     features.update(added[index])
                 candidates[text] = Candidate(text, score, features)
-                wordings.append(Wording(words, analysis.layout, analysis.offsets))
+                if row.line.document is not None:
+                    wordings.append(Wording(words, analysis.layout, analysis.offsets))
         piece = TranslatedPiece(source, list(candidates.values()), alignment)
         piece.wordings = wordings
         return piece
@@ -352,7 +356,7 @@ class Stages:
 
 
 def _begin(line: ParsedLine) -> _Row:
-    stats = Stats(words=len(line.source.split()), ms=_NO_TIME.copy())
+    stats = Stats(words=count_words(line.source), ms=_NO_TIME.copy())
     stats.ms["parse"] = line.ms
     if line.refusal:
         return _Row(line, Translation("", "rejected", stats, line.refusal))

@@ -22,13 +22,14 @@ class Repeats:
 
     def __init__(self, translator: Translator, most_bytes: int = _MOST_BYTES) -> None:
         self.translator = translator
-        self._results: OrderedDict[_Key, Translation] = OrderedDict()
+        #: Each with its size.
+        self._results: OrderedDict[_Key, tuple[Translation, int]] = OrderedDict()
         self._room = most_bytes
 
     def translate(self, texts: Sequence[Text]) -> list[Translation]:
         """A repeat's result is the first one's, but that it took no time."""
         keys: list[_Key] = [(text, label, type(text)) for text, label in texts]
-        known = {text: self._results[text] for text in keys if text in self._results}
+        known = {text: self._results[text][0] for text in keys if text in self._results}
         new = [text for text in dict.fromkeys(keys) if text not in known]
         translated = self.translator.translate([key[0] for key in new], [key[1] for key in new])
         fresh = dict(zip(new, translated, strict=True))
@@ -41,10 +42,11 @@ class Repeats:
                 self._results.move_to_end(text)
             else:
                 results.append(known.setdefault(text, fresh[text]))
-                self._results[text] = fresh[text]
-                self._room -= _size(text, fresh[text])
+                size = _size(text, fresh[text])
+                self._results[text] = fresh[text], size
+                self._room -= size
         while self._room < 0:
-            self._room += _size(*self._results.popitem(last=False))
+            self._room += self._results.popitem(last=False)[1][1]
         return results
 
 

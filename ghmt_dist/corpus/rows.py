@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ghmt_dist.corpus.lines import printable
+from ghmt_dist.identifying.model import model as identifier_model
 from ghmt_dist.results import Stats, Translation
 from ghmt_dist.settings import AUTO, Settings
 from ghmt_dist.translator import Translator
@@ -35,6 +36,7 @@ def warm_up(translator: Translator, language: str | None = None) -> list[Transla
 
     `auto` loads no pack but that of `language`.
     """
+    identifier_model()
     has_pack = language or translator.language != AUTO
     line = "Abc 123." if has_pack and translator.settings.parser != "conllu" else ""
     results = translator.translate([line], [language])

@@ -76,6 +76,8 @@ class Context:
         self._as_array: Any = np.frombuffer
         self._integer: Any = np.dtype(np.int32)
         self._table: Any = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+        # Numba loads a kernel at its first call, which is no sentence's time.
+        compare(self._table, self._as_array(b"", self._integer), _STEADYING)
         self._words: Final = Table(folder / "words.lmdb")
         self._weights: Final = weights
         self._author: Final = object()

@@ -6,7 +6,7 @@ not shown names, which are often foreign: *Del canto se encarga Kateřina Kněž
 
 import re
 from collections.abc import Container, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import regex
 
@@ -15,27 +15,29 @@ from ghmt_dist.identifying.function_words import CODES, WORDS
 from ghmt_dist.identifying.model import model
 from ghmt_dist.identifying.prose import QUOTATION, prose, sentences
 
-ENGLISH = "en"
+ENGLISH: Final = "en"
 #: A text of fewer words is never plainly English, or plainly in a third language.
-_FEWEST_ENGLISH, _FEWEST_OTHER = 3, 4
+_FEWEST_ENGLISH: Final = 3
+_FEWEST_OTHER: Final = 4
 #: In a text of under this many words, one function word may settle it.
-_SHORT = 10
+_SHORT: Final = 10
 #: The gap in the model's scores that makes a language plain, with function words for it, or not.
-_BACKED_GAP, _GAP = 1.5, 3.5
-_SAMPLE_WORDS = 300
+_BACKED_GAP: Final = 1.5
+_GAP: Final = 3.5
+_SAMPLE_WORDS: Final = 300
 #: The model takes the standard language for one of these more often than it meets them.
-_UNLIKELY = frozenset(["an", "ext", "lij", "pcm", "vec", "zxx"])
-_ONLY_ENGLISH = WORDS[ENGLISH].difference(*(WORDS[code] for code in CODES if code != ENGLISH))
+_UNLIKELY: Final = frozenset(["an", "ext", "lij", "pcm", "vec", "zxx"])
+_ONLY_ENGLISH: Final = frozenset([w for w in WORDS[ENGLISH] if sum(function_words.count([w])) == 1])
 #: The particles within a name: *José de la Vega*, *Leonardo da Vinci*.
-_PARTICLES = regex.compile(
+_PARTICLES: Final = regex.compile(
     r"(?<=\p{Lu}\w{1,30}) (?:d[eiao]l?s?|v[ao]n)(?: (?:l[aeo]s?|de[nr]))?(?= \p{Lu})"
 )
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’·-][\p{L}\p{M}]+)*")
-_NOT_LATIN = regex.compile(r"[^\P{L}\p{Latin}]")
-_OPENS_QUOTATION = re.compile("[\"«“„‘']")
+_WORD: Final = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’·-][\p{L}\p{M}]+)*")
+_NOT_LATIN: Final = regex.compile(r"[^\P{L}\p{Latin}]")
+_OPENS_QUOTATION: Final = re.compile("[\"«“„‘']")
 
 #: The share of a text's words that must be a drafted language's commonest, for it to be in that.
-_LEAST_COMMON = 0.2
+_LEAST_COMMON: Final = 0.2
 
 
 class Drafted(NamedTuple):
@@ -123,7 +125,7 @@ class Identifier:
         hits = _hits(shown)
         lead = hits.get(best, 0) - max(hits.get(code, 0) for code in self._sources)
         if source is None:  # The model does not know it, so only English can be told from it.
-            rival = next(code for code in scores if code not in (ENGLISH, *_UNLIKELY))
+            rival = next(code for code in scores if code != ENGLISH and code not in _UNLIKELY)
             is_plain = best == ENGLISH and lead >= max(2, len(shown) / 5)
             return ENGLISH if is_plain and scores[best] - scores[rival] > 1 else self._only
         size = len(words) if lead >= 2 or (lead and text.isupper()) else size

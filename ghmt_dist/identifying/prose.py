@@ -2,20 +2,21 @@
 
 import re
 from itertools import pairwise
+from typing import Final
 
-_NOT_PROSE = re.compile(
+_NOT_PROSE: Final = re.compile(
     r"<(script|style|code|pre)\b[^<>]*>[^<]*(?:<(?!/?\1)[^<]*)*+</\1>|<[^<>]{1,2000}>|&#?\w{1,10};"
     r"|```[^`]*+```|`[^`]{1,500}`|\{[^{}]{0,500}\}|(?<!\S)\S{0,20}?(?:://|www\.|@|#)\S*",
     re.IGNORECASE,
 )
 # An ICU message's head and selectors are English words, and the text is within its braces.
-_ICU_HEAD = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
-_ICU_SELECTOR = re.compile(r"(?<=[,}])\s*(?:offset:\d+\s*)?=?\w+\s*\{")
-_END_OF_BLOCK = re.compile(r"</(?:p|div|li|h\d|t[dh]|title)>", re.IGNORECASE)
-_MAY_HOLD_CODE = re.compile(r"[<&`{@#]|://|www\.")
-_BETWEEN_SENTENCES = re.compile(r"(?<=\w{3}[.!?])\s+(?![a-zà-ÿ])|\n\r?\n\s*|(?<=[.!?])\n")
-_INSIDE = "{1,2000}"
-QUOTATION = re.compile(
+_ICU_HEAD: Final = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_ICU_SELECTOR: Final = re.compile(r"(?<=[,}])\s*(?:offset:\d+\s*)?=?\w+\s*\{")
+_END_OF_BLOCK: Final = re.compile(r"</(?:p|div|li|h\d|t[dh]|title)>", re.IGNORECASE)
+_MAY_HOLD_CODE: Final = re.compile(r"[<&`{@#]|://|www\.")
+_BETWEEN_SENTENCES: Final = re.compile(r"(?<=\w{3}[.!?])\s+(?![a-zà-ÿ])|\n\r?\n\s*|(?<=[.!?])\n")
+_INSIDE: Final = "{1,2000}"
+QUOTATION: Final = re.compile(
     rf'«[^«»]{_INSIDE}»|“[^“”„]{_INSIDE}”|„[^“”„]{_INSIDE}[“”]|(?<!\w)"[^"]{_INSIDE}"(?!\w)'
     rf"|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){_INSIDE}+['’](?!\w)"
 )

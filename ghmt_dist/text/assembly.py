@@ -24,7 +24,7 @@ class TranslatedPiece:
         #: Best first, each text once.
         self.candidates: Final = candidates
         self.alignment: Final = alignment
-        #: One for each candidate, unless the piece was copied.
+        #: One for each candidate, if the piece is a document's and was not copied.
         self.wordings: list[Wording] = []
 
 

@@ -33,6 +33,13 @@ def composed(text: str) -> str:
     return text if text.isascii() else _normalised("NFC", text)
 
 
+def count_words(text: str) -> int:
+    """As `len(text.split())`, which would make a string of each."""
+    if text and text.isprintable() and text[0] != " " and text[-1] != " " and "  " not in text:
+        return text.count(" ") + 1
+    return len(text.split())
+
+
 def lowered(text: str) -> str:
     """As `str.lower`, which would leave a copy of each lower-case word in the caches."""
     return text if text.islower() else text.lower()

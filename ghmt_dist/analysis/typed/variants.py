@@ -4,6 +4,8 @@ import re
 from itertools import product
 from typing import Final
 
+import regex
+
 from ghmt_dist.analysis.typed import forms
 from ghmt_dist.analysis.typed.forms import Forms
 from ghmt_dist.analysis.typed.habits import Habits
@@ -25,7 +27,9 @@ class Variants:
         self._habits: Final = habits
         self._forms: Final = known
         #: Most words fit no rule, and one pattern says so sooner than many.
-        self._any_inclusive: Final = re.compile("|".join([p.pattern for p, _ in habits.inclusive]))
+        #: It matches from the end, where an inclusive form differs from other words.
+        patterns = "|".join([pattern.pattern for pattern, _ in habits.inclusive])
+        self._any_inclusive: Final = regex.compile(patterns, regex.REVERSE)
 
     def standard(self, typed: str) -> str:
         """Empty if the stretch, which has no punctuation around it, is to stay as it is."""

@@ -39,10 +39,9 @@ def _hidden_layer(context: Integers, features: Floats, lower: Floats, hidden: Fl
 
 @inlined
 def _four_inputs(hidden: Floats, upper: Floats, i: int, action: int) -> np.float32:
-    total: np.float32 = hidden[i] * upper[i, action] + hidden[i + 1] * upper[i + 1, action]
-    total += hidden[i + 2] * upper[i + 2, action]
-    total += hidden[i + 3] * upper[i + 3, action]
-    return total
+    first = hidden[i] * upper[i, action] + hidden[i + 1] * upper[i + 1, action]
+    third, fourth = hidden[i + 2] * upper[i + 2, action], hidden[i + 3] * upper[i + 3, action]
+    return np.float32(first + third + fourth)
 
 
 @inlined

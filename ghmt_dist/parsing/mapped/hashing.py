@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ghmt_dist.jit import Hashes, Integers, kernel
+from ghmt_dist.jit import Hashes, Integers, inlined, kernel
 
 _U = np.uint64
+_GUESSES = 4
 
 
 def hash_strings(strings: list[str]) -> Hashes:
@@ -37,7 +38,7 @@ def _hash_lines(lines: "np.typing.NDArray[np.uint8]", hashes: Hashes) -> None:
         start = end + 1
 
 
-@kernel
+@inlined
 def _avalanche(state: np.uint64) -> np.uint64:
     state = (state ^ (state >> _U(33))) * _U(0xFF51AFD7ED558CCD)
     state = (state ^ (state >> _U(33))) * _U(0xC4CEB9FE1A85EC53)
@@ -64,7 +65,22 @@ def choose_rows(ids: Hashes, tables: Integers, rows: Integers) -> None:
                 rows[word, 4 * table + quarter] = first + (bits & _U(0xFFFFFFFF)) % size
 
 
-def look_up(table: Hashes, keys: Hashes, default: Hashes | int) -> Hashes:
-    """Values from a table of two rows: sorted keys, and their values."""
-    places = np.minimum(table[0].searchsorted(keys), table.shape[1] - 1)
-    return np.where(table[0][places] == keys, table[1][places], default)
+@kernel
+def look_up(table: Hashes, keys: Hashes, defaults: Hashes) -> Hashes:
+    """Values from a table of two rows: sorted hashes, and their values.
+
+    Hashes are spread evenly, so a few guesses by interpolation come within a step or two of one.
+    """
+    found, last = defaults.copy(), table.shape[1] - 1
+    for index, key in enumerate(keys):
+        place = 0
+        for _ in range(_GUESSES):
+            distance = (float(key) - float(table[0, place])) * last / 2.0**64
+            place = min(max(place + int(distance), 0), last)
+        while place > 0 and table[0, place] > key:
+            place -= 1
+        while place < last and table[0, place] < key:
+            place += 1
+        if table[0, place] == key:
+            found[index] = table[1, place]
+    return found

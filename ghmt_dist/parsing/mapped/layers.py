@@ -58,8 +58,51 @@ def embed(table: Floats, rows: Integers, norm: Floats, vectors: Floats) -> None:
 
 
 @kernel
-def spread_tiles(vectors: Floats, tiles: Integers, spread: Floats) -> None:
-    """Transform each tile, given by its first row, with the row on either side of it."""
+def lay_out(
+    table: Floats, types: Integers, lengths: Integers, margin: int
+) -> tuple[Floats, Integers]:
+    """The words' vectors, with blank rows around each text, and the row at which each starts."""
+    # No tile reaches another text's rows: that would change how its sums are rounded.
+    between = 2 * margin + TILE
+    vectors = np.zeros((len(types) + len(lengths) * between, table.shape[1]), np.float32)
+    firsts = np.empty_like(lengths)
+    word = 0
+    for text, length in enumerate(lengths):
+        firsts[text] = word + text * between + margin
+        for row in range(firsts[text], firsts[text] + length):
+            for i in range(table.shape[1]):
+                vectors[row, i] = table[types[word], i]
+            word += 1
+    return vectors, firsts
+
+
+@kernel
+def gather(vectors: Floats, firsts: Integers, lengths: Integers) -> Floats:
+    """The rows of the words, each with a 1 after it."""
+    width = vectors.shape[1]
+    words = np.empty((lengths.sum(), width + 1), np.float32)
+    word = 0
+    for text, length in enumerate(lengths):
+        for row in range(firsts[text], firsts[text] + length):
+            for i in range(width):
+                words[word, i] = vectors[row, i]
+            words[word, width] = 1
+            word += 1
+    return words
+
+
+@kernel
+def spread_tiles(
+    vectors: Floats, firsts: Integers, lengths: Integers, reach: int
+) -> tuple[Integers, Floats]:
+    """Cover each text, and `reach` rows around it, with tiles. Gives their first rows, and each
+    one transformed with the row on either side of it."""
+    tiles, count = np.empty(len(vectors), np.int64), 0
+    for text, first in enumerate(firsts):
+        for start in range(first - reach, first + lengths[text] + reach, TILE):
+            tiles[count] = start
+            count += 1
+    tiles, spread = tiles[:count], np.empty((len(WINOGRAD), count, vectors.shape[1]), np.float32)
     for tile, row in enumerate(tiles):
         # One loop for all six would have too many arrays for the compiler to vectorise it.
         for i in range(vectors.shape[1]):
@@ -76,6 +119,7 @@ def spread_tiles(vectors: Floats, tiles: Integers, spread: Floats) -> None:
             even = vectors[row + 3, i] - vectors[row + 1, i]
             odd = _2 * (vectors[row + 2, i] - vectors[row, i])
             spread[3, tile, i], spread[4, tile, i] = even + odd, even - odd
+    return tiles, spread
 
 
 @inlined

@@ -46,12 +46,13 @@ class Network:
         arrays, count = self._arrays, len(spaced)
         hashes = hash_strings(spellings).reshape(count, 5)
         forms, ids = hashes[:, 0].copy(), hashes[:, 1:].copy()
-        ids[:, 0] = look_up(arrays["norms"], forms, ids[:, 0])
+        ids[:, 0] = look_up(arrays["norms"], forms, hashes[:, 1].copy())
         ids[normed, 0] = hashes[normed, 1]
         rows = np.empty((count, 4 * ids.shape[1] + 2), np.int64)
-        choose_rows(look_up(arrays["symbols"], ids, ids), arrays["hashed_tables"], rows)
+        symbols = look_up(arrays["symbols"], ids.ravel(), ids.ravel()).reshape(ids.shape)
+        choose_rows(symbols, arrays["hashed_tables"], rows)
         # The table opens with a row of zeros, then the rows for no trailing space and for one.
-        rows[:, -2] = look_up(arrays["vector_rows"], forms, 0)
+        rows[:, -2] = look_up(arrays["vector_rows"], forms, np.zeros_like(forms))
         rows[:, -1] = np.array(spaced) + 1
         if first + count > len(self._types):
             known = self._types[:first]
@@ -61,7 +62,7 @@ class Network:
 
     def predict(self, types: list[int], text_lengths: list[int]) -> Prediction:
         arrays, lengths = self._arrays, np.array(text_lengths)
-        vectors = self._encode(np.array(types), lengths)
+        vectors = self._encode(np.fromiter(types, np.int64, len(types)), lengths)
         scores = self._classifiers[0](vectors)
         labels = scores.argmax(axis=1)
         runners_up = pack_runners_up(scores, labels)
@@ -74,30 +75,12 @@ class Network:
 
     def _encode(self, types: Integers, lengths: Integers) -> Floats:
         """Each token's vector in context, then a 1, which takes in the next layer's bias."""
-        arrays, width = self._arrays, self._types.shape[1]
-        depth = len(self._encoder)
-        # No tile reaches another text's rows: that would change how its sums are rounded.
-        room = lengths + 2 * depth + layers.TILE
-        firsts = room.cumsum() - room + depth
-        rows = _ranges(firsts, lengths, 1)
-        vectors = np.zeros((room.sum(), width), np.float32)
-        vectors[rows] = self._types[types]
+        arrays, depth = self._arrays, len(self._encoder)
+        vectors, firsts = layers.lay_out(self._types, types, lengths, depth)
         for layer in range(depth):
             # The blank rows around a text count as words for as far as later layers see them.
-            reach = depth - 1 - layer
-            tiles = _ranges(firsts - reach, -(-(lengths + 2 * reach) // layers.TILE), layers.TILE)
-            spread = np.empty((len(layers.WINOGRAD), len(tiles), width), np.float32)
-            layers.spread_tiles(vectors, tiles, spread)
+            tiles, spread = layers.spread_tiles(vectors, firsts, lengths, depth - 1 - layer)
             products = self._encoder[layer](spread)
             bias, norm = arrays["encoder_bias"][layer], arrays["encoder_norm"][layer]
             layers.finish_tiles(products, tiles, bias, norm, vectors)
-        encoded = np.ones((len(rows), width + 1), np.float32)
-        encoded[:, :width] = vectors[rows]
-        return encoded
-
-
-def _ranges(firsts: Integers, counts: Integers, step: int) -> Integers:
-    """Several ranges, end to end."""
-    ends = counts.cumsum()
-    offsets: Integers = np.repeat(firsts - step * (ends - counts), counts)
-    return offsets + step * np.arange(len(offsets), dtype=np.int64)
+        return layers.gather(vectors, firsts, lengths)
