@@ -12,7 +12,7 @@ Text = tuple[str, str | None]
 #: The same with the text's class, which gives a whole file's kind.
 _Key = tuple[str, str | None, type]
 
-_MOST_BYTES = 8_000_000
+_MOST_BYTES = 5_000_000
 # What a result takes beside its texts, and what each part of it that may repeat takes.
 _RESULT_BYTES, _CANDIDATE_BYTES, _ITEM_BYTES = 1_600, 1_500, 100
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import ray
 
+from ghmt_dist.corpus.arrow_memory import use_arrow_sparingly
 from ghmt_dist.corpus.columns import result_arrays
 from ghmt_dist.corpus.fingerprints import code_fingerprint, parser_fingerprint
 from ghmt_dist.corpus.gpus import check_use
@@ -64,6 +65,7 @@ class Worker:
 
     def __init__(self) -> None:
         dedicate()
+        use_arrow_sparingly()
         self.name = f"{socket.gethostname()}:{os.getpid()}"
         self.node: str = ray.get_runtime_context().get_node_id()
         #: Holds the span `startup`.

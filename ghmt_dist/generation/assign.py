@@ -22,12 +22,15 @@ _AS_GOOD: Final = 0.75
 #: A verb that the source does not suggest may not be used in a grid this rare.
 _RARE_GRID: Final = -0.7
 _UNCHANGED: Final = ""
+_NO_MOVES: Final[list[Slot | None]] = []
 
 
 class _Syntax:
     """One arrangement of the dependents, with the glosses that ask for it."""
 
-    def __init__(self, moves: list[Slot | None]) -> None:
+    def __init__(self, key: str, moves: list[Slot | None]) -> None:
+        #: The same for equal arrangements.
+        self.key: Final = key
         #: Each dependent's new slot, or None if it stays as it is.
         self.moves: Final = moves
         self.glosses: list[Gloss] = []
@@ -37,11 +40,20 @@ class _Plan:
     """What some glosses do with dependents of some signature, in whatever sentence."""
 
     def __init__(self) -> None:
-        self.syntaxes: Final[dict[str, _Syntax]] = {}
+        self.syntaxes: tuple[_Syntax, ...] = ()
         #: The link sets that move something, each with its verb.
-        self.relinked: Final[list[tuple[str, LinkSet]]] = []
+        self.relinked: tuple[tuple[str, LinkSet], ...] = ()
         #: Rivals to the prepositions that stay, each with its dependent's number.
-        self.governed: Final[list[tuple[int, Governed]]] = []
+        self.governed: tuple[tuple[int, Governed], ...] = ()
+
+    def syntax(self, moves: list[Slot | None]) -> _Syntax:
+        """The arrangement that these moves make, which is added if it is new."""
+        key = _key(moves)
+        for syntax in self.syntaxes:
+            if syntax.key == key:
+                return syntax
+        self.syntaxes = (*self.syntaxes, _Syntax(key, moves if key else _NO_MOVES))
+        return self.syntaxes[-1]
 
 
 class Assigner:
@@ -69,10 +81,10 @@ class Assigner:
             log.record("relinking", node, licence)
         for index, governed in plan.governed:
             favour(dependents[index].node, governed, lexicon, log)
-        if len(plan.syntaxes) == 1 and _UNCHANGED in plan.syntaxes:
-            node.glosses = plan.syntaxes[_UNCHANGED].glosses
+        if len(plan.syntaxes) == 1 and plan.syntaxes[0].key == _UNCHANGED:
+            node.glosses = plan.syntaxes[0].glosses
             return [node]
-        return [_arrange(node, dependents, syntax, lexicon) for syntax in plan.syntaxes.values()]
+        return [_arrange(node, dependents, syntax, lexicon) for syntax in plan.syntaxes]
 
     def _plan(self, node: Node, dependents: list[Dependent], strict: bool) -> _Plan:
         linked: list[list[LinkSet]] = []
@@ -88,7 +100,7 @@ class Assigner:
                 continue
             if not linked[index] and not strict:
                 unfit = _fitted(gloss, "", _WORST_FIT if scores else 0.0, False, self._lexicon)
-                plan.syntaxes.setdefault(_UNCHANGED, _Syntax([])).glosses.append(unfit)
+                plan.syntax(_NO_MOVES).glosses.append(unfit)
             for links in linked[index]:
                 # A reflexive may be read as active or passive, and so tells nothing of the fit.
                 fit = 0.0 if node.reflexive else links.score - max(scores)
@@ -116,22 +128,21 @@ class Assigner:
     ) -> None:
         moves = _moves(dependents, links, self._lexicon.verb(gloss.text))
         preposition = _move_preposition_into_gloss(dependents, moves)
-        key = _key(moves)
+        syntax = plan.syntax(moves)
         fitted = _fitted(
             gloss, preposition, fit, _leaves_dative_unlinked(links, dependents), self._lexicon
         )
-        glosses = plan.syntaxes.setdefault(key, _Syntax(moves)).glosses
-        if any(other.text == fitted.text for other in glosses):
+        if any(other.text == fitted.text for other in syntax.glosses):
             return
-        glosses.append(fitted)
-        if key or preposition:
-            plan.relinked.append((gloss.text, links))
+        syntax.glosses.append(fitted)
+        if syntax.key or preposition:
+            plan.relinked = (*plan.relinked, (gloss.text, links))
         for index, slot in enumerate(links.slots):
             if slot is not None and slot.place == OBLIQUE and dependents[index].place == OBLIQUE:
                 slots = links.grid.optional if slot in links.grid.optional else [slot]
                 feature = "sure_preposition" if links.grid.exhaustive else "verb_preposition"
                 for governed in rivals(gloss.text, feature, dependents[index], slots):
-                    plan.governed.append((index, governed))
+                    plan.governed = (*plan.governed, (index, governed))
 
 
 def _covers(links: LinkSet, dependents: list[Dependent]) -> bool:

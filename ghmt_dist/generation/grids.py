@@ -5,6 +5,7 @@ the subject, the theme the object, and an optional goal is marked by *to* with l
 """
 
 import re
+from functools import cache
 from sys import intern
 from typing import Final
 
@@ -21,6 +22,7 @@ OBLIQUE: Final = 6
 OURS: Final = "grids.txt"
 
 _ROLE: Final = re.compile(r"([_,])([a-z-]+)(?:\(([^()]*)\))?")
+_GRID: Final = re.compile(f"(?=_)(?:{_ROLE.pattern})+")
 
 
 class Slot:
@@ -59,18 +61,17 @@ class Grid:
         return obligatory + "".join([f",{slot}" for slot in self.optional])
 
 
-def read_grid(notation: str) -> Grid:
+def read_grid(notation: str, weight: float = 0.0, origin: str = "") -> Grid:
     """Raises ValueError for text that is not a grid."""
-    roles = _ROLE.findall(notation)
-    if not notation.startswith("_") or _ROLE.sub("", notation):
+    if not _GRID.fullmatch(notation):
         raise ValueError(f"{notation!r} is not a theta grid, such as _ag_th,goal(to)")
     obligatory: list[Slot] = []
     optional: list[Slot] = []
-    for sign, name, marks in roles:
+    for sign, name, marks in _ROLE.findall(notation):
         role = intern(name)
         slots = obligatory if sign == "_" else optional
         if not obligatory:
-            slots.append(Slot(role, SUBJECT))
+            slots.append(_shared_slot(role, SUBJECT))
         elif role == "prop":
             slots.append(Slot(role, CLAUSE if marks else INFINITIVE, marks))
         elif marks:
@@ -83,6 +84,12 @@ def read_grid(notation: str) -> Grid:
             slots.append(Slot(role, PREDICATE))
         else:
             if obligatory[-1].place == OBJECT:
-                obligatory[-1] = Slot(obligatory[-1].role, INDIRECT)
-            slots.append(Slot(role, OBJECT))
-    return Grid(obligatory, optional, 0.0, "")
+                obligatory[-1] = _shared_slot(obligatory[-1].role, INDIRECT)
+            slots.append(_shared_slot(role, OBJECT) if sign == "_" else Slot(role, OBJECT))
+    return Grid(obligatory, optional, weight, origin)
+
+
+@cache
+def _shared_slot(role: str, place: int) -> Slot:
+    """Thousands of verbs have the same few subjects and objects."""
+    return Slot(role, place)

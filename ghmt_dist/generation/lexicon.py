@@ -20,7 +20,7 @@ _UNKNOWN_VERB: Final = "ACT\t0\tdefault _ag_any -0.3\tdefault _ag -0.3"
 class Verb:
     """A row of the verb table: LCS primitives, corpus count, then class, grid and weight."""
 
-    def __init__(self, text: str, row: str, notations: Cache[str, Grid]) -> None:
+    def __init__(self, text: str, row: str) -> None:
         fields = row.split("\t")
         self.text: Final = text
         self.primitives: Final = [intern(name) for name in fields[0].split()]
@@ -28,9 +28,7 @@ class Verb:
         self.grids: list[Grid] = []
         for field in fields[2:]:
             origin, notation, weight = field.split()
-            # Many verbs have the same roles, and share the slots.
-            slots = notations.get(notation) or notations.put(notation, read_grid(notation))
-            self.grids.append(Grid(slots.obligatory, slots.optional, float(weight), intern(origin)))
+            self.grids.append(read_grid(notation, float(weight), intern(origin)))
         #: Its subject is an experiencer, as with *like* and *fear*.
         self.has_experiencer: Final = self.grids[0].obligatory[0].role == "exp"
         #: It often takes a thing with no preposition.
@@ -77,8 +75,7 @@ class Lexicon:
         self._author: Final = object()
         self._governs_none: Final = _Government(self._author, [])
         self._verbs: Final[Cache[str, Verb]] = Cache()
-        self._notations: Final[Cache[str, Grid]] = Cache(WORD_TYPES // 10)
-        self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache()
+        self._related: Final[Cache[str, list[tuple[str, float]]]] = Cache(WORD_TYPES * 2 // 3)
         self._classes: Final[Cache[str, str]] = Cache()
         self._glosses: Final[Cache[tuple[str, Pos, Features], Gloss]] = Cache()
 
@@ -90,7 +87,7 @@ class Lexicon:
 
     def _read_verb(self, text: str) -> Verb:
         row = self._verb_table.get(text + " V")
-        verb = Verb(text, row or _UNKNOWN_VERB, self._notations)
+        verb = Verb(text, row or _UNKNOWN_VERB)
         if text in self.light:
             for grid in verb.grids:
                 grid.exhaustive = False

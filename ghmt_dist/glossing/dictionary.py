@@ -99,6 +99,8 @@ class Dictionary:
         self._multiwords: Final = settings.multiwords
         self._most: Final = settings.max_glosses
         self._lexemes: Final[Cache[str, Lexeme]] = Cache()
+        #: Words hold a trie for longer than its lexeme is kept, so a lexeme read again shares it.
+        self._tries: Final[Cache[str, Expression]] = Cache()
         self.additions: Final = Additions()
         if settings.dictionary:
             self.additions.read(settings.dictionary, pack, self._listed_as)
@@ -109,6 +111,9 @@ class Dictionary:
             lexeme = self._lexemes.put(lemma, self._read(lemma))
             if self.additions.by_lemma:
                 self._extend(lexeme)
+            if lexeme.expressions is not None:
+                known = self._tries.get(lemma)
+                lexeme.expressions = known or self._tries.put(lemma, lexeme.expressions)
         return lexeme
 
     def in_omw(self, lemma: str, pos: Pos) -> bool:
@@ -155,9 +160,9 @@ class Dictionary:
         for entry in self.additions.by_lemma.get(lexeme.lemma, []):
             _add_entry(lexeme, entry)
         lexeme.senses.sort(key=generality)
-        if self._multiwords:
-            for expression in self.additions.expressions.get(lexeme.lemma, []):
-                lexeme.expressions = trie = lexeme.expressions or Expression()
+        if self._multiwords and lexeme.lemma in self.additions.expressions:
+            lexeme.expressions = trie = lexeme.expressions or Expression()
+            for expression in self.additions.expressions[lexeme.lemma]:
                 trie.add(later_words(expression), expression)
 
     def glosses_of(self, sense: Sense) -> list[Gloss]:

@@ -12,12 +12,13 @@ class Expression:
         """`listed` has lemmas such as `sin_embargo`, with spaces between."""
         #: Most are never met, so they join the trie only once a word of theirs is asked for.
         self._waiting = listed
+        self._sought = lowered(listed)
         self._following = _NO_WORDS
         #: The lemmas of the expressions that end here.
         self.lemmas: tuple[str, ...] = ()
 
     def after(self, word: str) -> "Expression | None":
-        if self._waiting and "_" + word in lowered(self._waiting):
+        if self._waiting and word in self._sought and "_" + word in self._sought:
             self._add_waiting()
         return self._following.get(word)
 
@@ -34,7 +35,7 @@ class Expression:
 
     def _add_waiting(self) -> None:
         if self._waiting:
-            lemmas, self._waiting = self._waiting.split(" "), ""
+            lemmas, self._waiting, self._sought = self._waiting.split(" "), "", ""
             for lemma in lemmas:
                 self.add(later_words(lemma), lemma)
 

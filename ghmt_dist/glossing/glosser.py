@@ -27,13 +27,15 @@ class Glosser:
         self, pack: Path, language: Language, dictionary: Dictionary, glossary: Mapping[str, str]
     ) -> None:
         self._values: Final = ValueGlosser(language, dictionary, glossary)
-        self._by_sense: Final[Cache[Sense, list[Gloss]]] = Cache(WORD_TYPES // 4)
+        self._by_sense: Final[dict[Pos, Cache[str, list[Gloss]]]] = {
+            pos: Cache(WORD_TYPES // 4) for pos in Pos
+        }
         self._names: Final[Cache[str, list[Gloss]]] = Cache(WORD_TYPES // 10)
         self._language: Final = language
         self._dictionary: Final = dictionary
         self._guesser: Final = Guesser(pack, language, dictionary)
         self._cache: Final[dict[Pos, Cache[str, list[Gloss]]]] = {
-            pos: Cache(WORD_TYPES // 4) for pos in Pos
+            pos: Cache(WORD_TYPES // (3 if pos is Pos.NOUN else 6)) for pos in Pos
         }
         self._feature_rules: Final = [
             rule
@@ -84,8 +86,8 @@ class Glosser:
         return [*glosses, *offered] if offered else glosses
 
     def _glosses_of(self, sense: Sense) -> list[Gloss]:
-        glosses = self._by_sense.get(sense)
-        return glosses or self._by_sense.put(sense, self._dictionary.glosses_of(sense))
+        cache = self._by_sense[sense.pos]
+        return cache.get(sense.key) or cache.put(sense.key, self._dictionary.glosses_of(sense))
 
     def _is_caseless(self, word: str) -> bool:
         return self._language.trusted_parser and word[:1].isalpha() and word.lower() == word.upper()

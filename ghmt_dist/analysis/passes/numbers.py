@@ -30,7 +30,7 @@ class NumberPhrases(Pass):
         if not token.text.lstrip("'’")[:1].isdecimal():
             return
         for before, after in _WINDOWS:
-            span = [*sentence.before(token, before), token, *sentence.after(token, after)]
+            span = sentence.tokens[max(token.index - before, 0) : token.index + after + 1]
             if any(member.value is not None for member in span):
                 continue
             text = " ".join([member.word.lower for member in span])

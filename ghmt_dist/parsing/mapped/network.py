@@ -12,6 +12,9 @@ from ghmt_dist.parsing.mapped.hashing import choose_rows, hash_strings, look_up
 from ghmt_dist.parsing.mapped.products import BytesProduct, FloatProduct, open_session
 from ghmt_dist.parsing.mapped.scores import pack_runners_up
 
+#: Rows take memory only once they are written, and an array that grows leaves holes in the heap.
+_USUAL_TYPES = 30_000
+
 
 class Prediction(NamedTuple):
     """One item a token, over several texts."""
@@ -35,7 +38,8 @@ class Network:
         self._classifiers = [product(session, self._arrays[name]) for name in classifiers]
         self._narrow = product(session, self._arrays["narrow"])
         self._features = product(session, self._arrays["features"])
-        self._types: Floats = np.empty((0, self._arrays["embedding_norm"].shape[1]), np.float32)
+        width = self._arrays["embedding_norm"].shape[1]
+        self._types: Floats = np.empty((_USUAL_TYPES, width), np.float32)
 
     def embed(self, first: int, spellings: list[str], normed: list[int], spaced: list[int]) -> None:
         """Keep vectors for the word types numbered from `first`.
@@ -56,7 +60,7 @@ class Network:
         rows[:, -1] = np.array(spaced) + 1
         if first + count > len(self._types):
             known = self._types[:first]
-            self._types = np.empty((4 * (first + count), known.shape[1]), np.float32)
+            self._types = np.empty((2 * (first + count), known.shape[1]), np.float32)
             self._types[:first] = known
         layers.embed(arrays["embedding"], rows, arrays["embedding_norm"], self._types[first:])
 

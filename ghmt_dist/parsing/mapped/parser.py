@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from sys import intern
 from typing import Final
 
 from ghmt_dist.caching import PARSER_BYTES, SHARERS
@@ -13,7 +14,7 @@ from ghmt_dist.parsing.mapped.tokenizer import Reading, Token, Tokenizer, word_s
 from ghmt_dist.parsing.parse import Parse
 
 #: Enough tokens to make a call to the network worth its cost, and few enough for the CPU's cache.
-_GROUP_TOKENS: Final = 1024
+_GROUP_TOKENS: Final = 512
 _READING_BYTES: Final = 100
 
 
@@ -44,7 +45,7 @@ class MappedParser:
         self._universal = [(a["POS"], a["MORPH"]) for a in self._labels if "MORPH" in a]
         self._trees = max(1, len(pipeline["lemmatizer"].get("trees", [])))
         #: By action, and last the root's. `a||b` is an `a` that belongs under a nearby `b`.
-        self._relations: list[str] = [*pipeline["relations"], "root"]
+        self._relations: list[str] = [*map(intern, pipeline["relations"]), "root"]
         self._lifted = ["||" in relation for relation in self._relations]
         self._cache_bytes = cache_bytes
         self._reading_count = 0
@@ -147,7 +148,7 @@ class MappedParser:
                         for condition in rule.context
                     ):
                         attributes.update(rule.changes)
-        tag, features = attributes.get("POS") or "X", attributes.get("MORPH", "")
+        tag, features = intern(attributes.get("POS") or "X"), attributes.get("MORPH", "")
         lemma = attributes.get("LEMMA") or self._lemmatizer.lemma(
             form, tag.lower(), features, group.opens[row] == 1, label % self._trees
         )
