@@ -1,24 +1,30 @@
 """What a translator remembers by word type, and how much of it.
 
-Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 300 MB.
+Larger caches are faster on a varied corpus. These keep a Ray worker's private memory under 250 MB.
 """
 
 from typing import Final, Generic, TypeVar
 
 #: Entries in each cache of words, lemmas or glosses.
-WORD_TYPES: Final = 15_000
+WORD_TYPES: Final = 12_000
 #: The parser's tokens and embeddings.
-PARSER_BYTES: Final = 16_000_000
+PARSER_BYTES: Final = 12_000_000
 
 
-class _Sharers:
-    """How many languages a worker translates from. Their caches share one language's room."""
+class _Room:
+    """What all the caches of a process may hold, against their sizes."""
 
     def __init__(self) -> None:
-        self.count = 1
+        #: How many languages it translates from. Their caches share one language's room.
+        self.languages = 1
+        #: More for a process that has no others beside it.
+        self.times = 1
+
+    def is_filled(self, held: int, size: int) -> bool:
+        return held * self.languages >= size * self.times
 
 
-SHARERS: Final = _Sharers()
+ROOM: Final = _Room()
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -45,7 +51,7 @@ class Cache(Generic[_Key, _Value]):
         return value
 
     def put(self, key: _Key, value: _Value) -> _Value:
-        if len(self._recent) * SHARERS.count >= self._half:
+        if ROOM.is_filled(len(self._recent), self._half):
             self._old, self._recent = self._recent, {}
         self._recent[key] = value
         return value

@@ -6,7 +6,7 @@ import os
 
 # Translating fills caches with small objects and leaves no cycles, so that at Python's usual
 # threshold the collector takes a tenth of the time and frees nothing.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 3_000_000
 # Only the collector could free a list that holds itself, and `dedicate` stops it at the exit.
 _KEPT: list[object] = []
 _KEPT.append(_KEPT)

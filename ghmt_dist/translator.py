@@ -11,7 +11,7 @@ from typing import Any
 
 from ghmt_dist.analysis.readings.splits import with_splits
 from ghmt_dist.batching import batches
-from ghmt_dist.caching import SHARERS
+from ghmt_dist.caching import ROOM
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.features import feature_weights
 from ghmt_dist.identifying.identifier import Drafted
@@ -187,7 +187,7 @@ class Translator:
                 self._others[language] = Translator(
                     language, self.settings, pack=pack, find_scorer=self._find_scorer
                 )
-                SHARERS.count = max(SHARERS.count, len(self._others) + bool(self._pack))
+                ROOM.languages = max(ROOM.languages, len(self._others) + bool(self._pack))
             return self._others[language]
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -18,6 +18,8 @@ from ghmt_dist.settings import AUTO, Settings
 if TYPE_CHECKING:
     from ghmt_dist.corpus.rows import Counts
 
+#: The filter is one process, so its caches may hold this many times what a worker's do.
+_FILTER_ROOM = 3
 _RECORD_KEYS = ("column", "language_column")
 _FILTER_KEYS = ("encoding", "on_bad_row", "input_format", *_RECORD_KEYS)
 
@@ -119,11 +121,13 @@ def translate(
 def _run_filter(
     language: str, settings: Settings, pack: Path | None, format: str | None, chosen: dict[str, Any]
 ) -> None:
+    from ghmt_dist.caching import ROOM
     from ghmt_dist.corpus.rows import warm_up
     from ghmt_dist.process import keep_to_the_end
     from ghmt_dist.translator import Translator
 
     stream = standard_input()
+    ROOM.times = _FILTER_ROOM
     translator = Translator(language, settings, pack=pack)
     keep_to_the_end(translator)
     warm_up(translator)

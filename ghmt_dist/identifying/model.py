@@ -13,8 +13,6 @@ from pathlib import Path
 
 import lmdb
 import numpy as np
-from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
-from py3langid.modelio import load_model
 
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.identifying.function_words import CODES
@@ -41,12 +39,12 @@ class Model:
             self._frequencies = Table(folder / "frequencies.lmdb")
         except (OSError, ValueError, EOFError, lmdb.Error) as error:
             raise GhmtError(f"{folder} is damaged; delete it, and it is made again") from error
-        weights, priors, labels, moves, rows, features = arrays
+        # Only a process that identifies should pay for loading Numba.
+        from ghmt_dist.identifying.ngrams import Ngrams
+
         self._commonest: dict[str, frozenset[str]] = {}
-        self.languages = frozenset(labels.tolist())
-        self._ngrams = LanguageIdentifier(
-            weights, priors, labels.tolist(), moves.data, features.data, tk_row=rows.data
-        )
+        self._ngrams = Ngrams(arrays)
+        self.languages = {code: number for number, code in enumerate(self._ngrams.languages)}
 
     def commonest(self, language: str) -> frozenset[str]:
         """They stand in for the function words of a language that has no list of ours."""
@@ -62,16 +60,16 @@ class Model:
         Frequencies count only if they are known for one of the `sources`.
         """
         text = " ".join(words).lower()
-        scale = 1 / sqrt(len(text.encode()))
-        scores = {language: score * scale for language, score in self._ngrams.rank(text)}
-        if len(words) > _FEW_WORDS or not any(x in CODES and self.commonest(x) for x in sources):
-            return scores
-        scale = _FREQUENCY_WEIGHT / sqrt(len(words))
-        for word in text.split():
-            for entry in self._frequencies.get(word.casefold().replace("’", "'")).split():
-                language, _, height = entry.partition(":")
-                scores[language] += scale * float(height)
-        return dict(sorted(scores.items(), key=lambda score: -score[1]))
+        scores = self._ngrams.scores(text) / sqrt(len(text.encode()))
+        if len(words) <= _FEW_WORDS and any(x in CODES and self.commonest(x) for x in sources):
+            scale = _FREQUENCY_WEIGHT / sqrt(len(words))
+            for word in text.split():
+                for entry in self._frequencies.get(word.casefold().replace("’", "'")).split():
+                    language, _, height = entry.partition(":")
+                    scores[self.languages[language]] += scale * float(height)
+        order = (-scores).argsort(kind="stable")
+        codes = map(self._ngrams.languages.__getitem__, order.tolist())
+        return dict(zip(codes, scores[order].tolist(), strict=True))
 
 
 @cache
@@ -93,6 +91,8 @@ def model() -> Model:
 
 def _unpack(folder: Path) -> None:
     import wordfreq
+    from py3langid.langid import MODEL_DIR, MODEL_FILE
+    from py3langid.modelio import load_model
 
     for name, array in zip(_ARRAYS, load_model(MODEL_DIR / MODEL_FILE), strict=True):
         np.save(folder / f"{name}.npy", np.asarray(array))

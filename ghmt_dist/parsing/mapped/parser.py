@@ -6,7 +6,7 @@ from pathlib import Path
 from sys import intern
 from typing import Final
 
-from ghmt_dist.caching import PARSER_BYTES, SHARERS
+from ghmt_dist.caching import PARSER_BYTES, ROOM
 from ghmt_dist.parsing.mapped.lemmas import open_lemmatizer
 from ghmt_dist.parsing.mapped.network import Network
 from ghmt_dist.parsing.mapped.ruler import Attributes, Rule
@@ -72,7 +72,7 @@ class MappedParser:
 
     def _make_room(self) -> None:
         size = self._tokenizer.size + _READING_BYTES * self._reading_count
-        if size * SHARERS.count > self._cache_bytes:
+        if ROOM.is_filled(size, self._cache_bytes):
             self._tokenizer.forget()
             self._reading_count = self._embedded = 0
 
