@@ -119,12 +119,12 @@ def manner_conflation(parent: Node, lexicon: Lexicon) -> Node | None:
 
 def result_conflation(parent: Node, lexicon: Lexicon) -> list[Offer]:
     """Inflation, then conflation with the means: *open Z with a kick* becomes *kick Z open*."""
-    results = lexicon.catvar(parent.english(), Pos.VERB, "RESULT")
-    for means in _adjuncts(parent) if results else []:
+    for means in _adjuncts(parent):
         plain = means.pos is Pos.NOUN and means.article is not Article.DEFINITE
         if means.marker is None or not plain or means.children or means.fixed:
             continue
-        glosses = vary(means, Pos.VERB, lexicon)
+        results = lexicon.catvar(parent.english(), Pos.VERB, "RESULT")
+        glosses = vary(means, Pos.VERB, lexicon) if results else []
         verbs = [gloss for gloss in glosses if "FORCE" in lexicon.verb(gloss.text).primitives]
         if verbs:
             variant = _conflated(parent, means, verbs)

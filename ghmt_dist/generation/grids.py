@@ -21,8 +21,7 @@ OBLIQUE: Final = 6
 #: The file of the grids that overrule VerbNet's.
 OURS: Final = "grids.txt"
 
-_ROLE: Final = re.compile(r"([_,])([a-z-]+)(?:\(([^()]*)\))?")
-_GRID: Final = re.compile(f"(?=_)(?:{_ROLE.pattern})+")
+_ROLE: Final = re.compile(r"(([_,])([a-z-]+)(?:\(([^()]*)\))?)")
 
 
 class Slot:
@@ -63,11 +62,12 @@ class Grid:
 
 def read_grid(notation: str, weight: float = 0.0, origin: str = "") -> Grid:
     """Raises ValueError for text that is not a grid."""
-    if not _GRID.fullmatch(notation):
+    roles: list[tuple[str, str, str, str]] = _ROLE.findall(notation)
+    if not notation.startswith("_") or sum(len(role[0]) for role in roles) != len(notation):
         raise ValueError(f"{notation!r} is not a theta grid, such as _ag_th,goal(to)")
     obligatory: list[Slot] = []
     optional: list[Slot] = []
-    for sign, name, marks in _ROLE.findall(notation):
+    for _, sign, name, marks in roles:
         role = intern(name)
         slots = obligatory if sign == "_" else optional
         if not obligatory:
