@@ -1,11 +1,11 @@
-"""Settings for a process that is ours alone: the command, or a worker."""
+"""Settings for a process that is ours alone: the command, a worker, or a pack's builder."""
 
 import atexit
 import gc
 import os
 
-# Translating fills caches with small objects and leaves no cycles, so that at Python's usual
-# threshold the collector takes a tenth of the time and frees nothing.
+# Translating and building make many small objects and leave few cycles, so that at Python's usual
+# threshold the collector takes a tenth of the time or more, and frees nothing.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 3_000_000
 # Only the collector could free a list that holds itself, and `dedicate` stops it at the exit.
 _KEPT: list[object] = []

@@ -17,6 +17,7 @@ from typing import Any
 from ghmt_dist.errors import GhmtError
 from ghmt_dist.pack import progress
 from ghmt_dist.pack.locks import draft_of, locked
+from ghmt_dist.process import dedicate
 
 
 def build_part(builder: str, folder: Path, arguments: dict[str, Any]) -> None:
@@ -27,6 +28,7 @@ def build_part(builder: str, folder: Path, arguments: dict[str, Any]) -> None:
 
 
 def main() -> None:
+    dedicate()
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what libraries print is no answer
     signal.signal(signal.SIGTERM, signal.default_int_handler)

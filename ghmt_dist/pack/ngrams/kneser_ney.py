@@ -103,8 +103,10 @@ def _count(text: NDArray[np.int32], size: int, order: int) -> list[_Counts]:
         else:
             places = places[text[places + length - 1] != _BREAK]
             pairs = rows[places] * size + text[places + length - 1]
-            _, first, inverse = np.unique(pairs, return_index=True, return_inverse=True)
-            place = places[first]
+            distinct, inverse = np.unique(pairs, return_inverse=True)
+            # Any of an n-gram's places will do, and asking for the first takes a slower sort.
+            place = np.empty(len(distinct), np.int64)
+            place[inverse] = places
             prefix, suffix = rows[place], rows[place + 1]
             rows[places] = inverse
         seen = np.bincount(rows[places], minlength=len(place))
