@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from ghmt_dist.analysis.building.builder import TreeBuilder, flat_trees
-from ghmt_dist.analysis.passes.index import PassIndex
+from ghmt_dist.analysis.pass_index import PassIndex
 from ghmt_dist.analysis.passes.order import TREE_PASSES, WORD_PASSES, passes_for
 from ghmt_dist.analysis.readings.choice import Readings
 from ghmt_dist.analysis.readings.retokenising import retokenised

@@ -33,7 +33,7 @@ from dataclasses import astuple
 
 import pytest
 
-from ghmt_dist.analysis.passes.index import PassIndex
+from ghmt_dist.analysis.pass_index import PassIndex
 from ghmt_dist.analysis.passes.order import passes_for
 from ghmt_dist.analysis.passes.word_forms import FusedWords
 from ghmt_dist.analysis.readings.vocabulary import Vocabulary
