@@ -6,9 +6,9 @@ Larger caches are faster on a varied corpus. These keep a Ray worker's private m
 from typing import Final, Generic, TypeVar
 
 #: Entries in each cache of words, lemmas or glosses.
-WORD_TYPES: Final = 12_000
+WORD_TYPES: Final = 10_000
 #: The parser's tokens and embeddings.
-PARSER_BYTES: Final = 12_000_000
+PARSER_BYTES: Final = 10_000_000
 
 
 class _Room:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ghmt_dist.corpus.rows import Counts
 
 #: The filter is one process, so its caches may hold this many times what a worker's do.
-_FILTER_ROOM = 3
+_FILTER_ROOM = 4
 _RECORD_KEYS = ("column", "language_column")
 _FILTER_KEYS = ("encoding", "on_bad_row", "input_format", *_RECORD_KEYS)
 

@@ -19,9 +19,11 @@ NOTE: Final = (
 #: Most of any line is a run of these, in which no span starts. `re` passes over it fastest.
 _PLAIN: Final = re.compile(
     r"""(?: [¿¡«“"]? [A-ZÀ-ÖØ-Þ]?+ [a-zß-öø-ÿ]++ [»”"?!]? [,.;:]? (?:\ |$)   # a word
-          | (?!XD) [A-Z]{2,}+ [,;]? \                                    # an acronym
+          | [A-ZÀ-ÖØ-Þ]?+ [a-zß-öø-ÿ]{5,}+ (?=\))                       # one before a bracket
+          | (?!XD) [A-Z]{2,}+ (?: [,;]?\  | \.$ | (?=\)) )              # an acronym
           | \d++ (?: [,.;](?:\ |$) | \ (?=[abdefhijn-z]) )               # digits with no unit
-          | \((?=[A-Za-z]{5}) | \)[,.;]? (?:\ |$) | \                    # a bracket, or a space
+          | \d{3,}+ (?=\))
+          | \((?=[A-Z]|[a-z]{5}) | \)[,.;]? (?:\ |$) | [»”.,]?\  | \.$    # punctuation
         )++""",
     re.VERBOSE,
 )

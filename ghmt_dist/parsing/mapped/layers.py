@@ -45,14 +45,16 @@ def _add_maxout(
 
 @kernel
 def embed(table: Floats, rows: Integers, norm: Floats, vectors: Floats) -> None:
-    """Each word's vector out of context, from the sum of its rows of the table."""
+    """Each word's vector out of context, from the sum of its 18 rows of the table."""
     pieces = np.empty((1, table.shape[1]), np.float32)
     for word in range(len(rows)):
         pieces[:] = 0
-        for column in range(rows.shape[1]):
-            row = rows[word, column]
+        # Six rows at a time, so that they come from memory side by side.
+        for first in range(0, rows.shape[1], 6):
+            a, b, c, d, e, f = rows[word, first : first + 6]
             for i in range(table.shape[1]):
-                pieces[0, i] += table[row, i]
+                total = pieces[0, i] + table[a, i] + table[b, i] + table[c, i]
+                pieces[0, i] = total + table[d, i] + table[e, i] + table[f, i]
         vectors[word] = 0
         _add_maxout(pieces, 0, norm, vectors, word, vectors.shape[1])
 

@@ -13,7 +13,7 @@ from ghmt_dist.parsing.mapped.products import BytesProduct, FloatProduct, open_s
 from ghmt_dist.parsing.mapped.scores import pack_runners_up
 
 #: Rows take memory only once they are written, and an array that grows leaves holes in the heap.
-_USUAL_TYPES = 60_000
+_USUAL_TYPES = 70_000
 
 
 class Prediction(NamedTuple):
