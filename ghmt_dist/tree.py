@@ -238,6 +238,8 @@ class Node:
         self.reflexive = False
         #: Its reflexive clitic stands for people in general: *se vive bien*.
         self.impersonal = False
+        #: The pronoun for a verb's understood subject, or for what its relative subject stands for.
+        self.controller = ""
         #: The transitive entry, if a pronominal one was taken for what may be a passive.
         self.passive_sense: Sense | None = None
         self.passive_glosses: list[Gloss] = _NO_GLOSSES
@@ -283,6 +285,7 @@ class Node:
         twin.negated = self.negated
         twin.question = self.question
         twin.reflexive = self.reflexive
+        twin.controller = self.controller
         twin.passive_glosses = self.passive_glosses
         twin.modal = self.modal
         twin.features = self.features

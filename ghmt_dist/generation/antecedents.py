@@ -75,6 +75,8 @@ class Antecedents:
             self._clitic(node, owner)
         elif node.relation is not Relation.SUBJECT and node.relation is not Relation.VOCATIVE:
             self._note_person(node)
+        if node.pos is Pos.VERB:
+            node.controller = node.controller or owner
         if not node.children:
             return
         if node.relation is Relation.VOCATIVE:
@@ -91,6 +93,7 @@ class Antecedents:
         own = owner
         if subject is not None and not waits:
             subject.episodic = node.episodic
+            subject.controller = "you" if subject.tense is Tense.INFINITIVE else ""
             self._visit(subject, owner)
             own = self._subject(subject, node, owner)
         if node.tense is Tense.IMPERATIVE and node.person == 3:
@@ -101,6 +104,8 @@ class Antecedents:
                 own, waits = self._subject(subject, node, owner), False
             child.episodic = node.episodic
             relation = child.relation
+            if child.tense is Tense.INFINITIVE and self._is_for_anyone(child, node, own):
+                child.controller = "you"
             if node.tense is Tense.IMPERATIVE and child.position > node.position:
                 self._topic_is_fresh = False  # the hearer is the latest subject
             if relation is Relation.RELATIVE:
@@ -124,6 +129,15 @@ class Antecedents:
                 if subject is not None and not waits and relation is not Relation.CONJUNCT:
                     self._topic = topic if own in _SINGULARS else self._topic
             after_comma = child.pos is Pos.PUNCTUATION
+
+    def _is_for_anyone(self, infinitive: Node, verb: Node, subject: str) -> bool:
+        """*It is necessary to wash your hands*: the verb's own subject stands for nobody."""
+        doer = verb.child(Relation.SUBJECT)
+        is_empty = doer is not None and doer.implied and subject == "it"
+        if not is_empty or infinitive.marker is not None:
+            return False
+        has_doer = any(child.is_nominal() and child.follows(verb) for child in verb.children)
+        return not has_doer and "be" in self._english.classes(verb)
 
     def _note_person(self, node: Node) -> None:
         is_noun = node.pos is Pos.NOUN or node.pos is Pos.NAME

@@ -37,6 +37,8 @@ def complete_clause(verb: Node, english: English, lexicon: Lexicon) -> None:
             continue
         if child.relation is Relation.CONJUNCT:
             _negate_conjunct(child, lexicon)
+        elif child.tense is Tense.INFINITIVE and _is_timed_clause(child, english):
+            _give_tense(child, verb, english)
         elif child.tense is Tense.INFINITIVE and _is_complement(child, verb):
             _supply_object(verb, child, english, lexicon)
         elif child.relation is Relation.OBJECT and child.subjunctive:
@@ -84,6 +86,25 @@ def _negate_conjunct(verb: Node, lexicon: Lexicon) -> None:
     if verb.is_finite() and not is_base and verb.tense is not Tense.IMPERATIVE:
         verb.negated = True
         link.glosses = [lexicon.gloss("and", Pos.COORDINATOR)]
+
+
+def _is_timed_clause(infinitive: Node, english: English) -> bool:
+    marker, subject = infinitive.marker, infinitive.child(Relation.SUBJECT)
+    if marker is None or subject is None or infinitive.relation is not Relation.MODIFIER:
+        return False
+    return "time_conjunction" in english.classes(marker) and subject.is_nominal()
+
+
+def _give_tense(clause: Node, main: Node, english: English) -> None:
+    """*When the train arriving, all got on* is *when the train arrived*."""
+    marker, subject = clause.marker, clause.child(Relation.SUBJECT)
+    if marker is None or subject is None:
+        return
+    marker.glosses = [g for g in marker.glosses if "time_conjunction" in english.lemma(g).classes]
+    is_past = main.tense is Tense.PAST or main.tense is Tense.IMPERFECT
+    clause.tense = Tense.PAST if is_past else Tense.PRESENT
+    clause.passive = clause.passive or (clause.reflexive and subject.pos is Pos.NOUN)
+    clause.person, clause.number = subject.person or 3, subject.number or Number.SINGULAR
 
 
 def _is_complement(infinitive: Node, verb: Node) -> bool:

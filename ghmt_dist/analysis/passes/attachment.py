@@ -6,7 +6,7 @@ from ghmt_dist.analysis.passes.base import LexicalPass, Pass
 from ghmt_dist.analysis.relations import FUNCTION_WORDS, Dep
 from ghmt_dist.analysis.sentence import Sentence
 from ghmt_dist.analysis.tokens import Token
-from ghmt_dist.tree import Article, Pos
+from ghmt_dist.tree import Article, Gender, Number, Pos, Role
 
 _LOOSE: Final = frozenset([Dep.NMOD, Dep.APPOS, Dep.FLAT, Dep.COMPOUND, Dep.DEP])
 _PHRASES: Final = frozenset([Dep.OBL, Dep.OBJ, Dep.ADVCL, Dep.NMOD])
@@ -125,6 +125,26 @@ class Adjectives(Pass):
         is_astray = token.relation is Dep.AMOD and head.pos is not Pos.NOUN and _agree(token, noun)
         if token.relation in _LOOSE or is_astray:
             sentence.attach(token, noun, Dep.AMOD)
+
+
+class DegreePronouns(Pass):
+    """Read a pronoun as the adverb of an adjective that is not its own: *algo caras* 'somewhat'.
+
+    The pronoun's own adjective would be masculine and singular: *algo caro* 'something dear'.
+    """
+
+    def visit(self, sentence: Sentence, token: Token) -> None:
+        if token.pos is not Pos.PRONOUN or not token.children or token.word.role is not Role.NONE:
+            return
+        adjective = sentence.next(token)
+        if adjective is None or adjective.pos is not Pos.ADJECTIVE or adjective.head is not token:
+            return
+        own, word = token.word, adjective.word
+        is_neuter = own.number is not Number.PLURAL and own.gender is not Gender.FEMININE
+        is_marked = word.number is Number.PLURAL or word.gender is Gender.FEMININE
+        if is_neuter and is_marked and own.lexeme.has(Pos.ADVERB):
+            sentence.retag(token, own.as_pos(Pos.ADVERB))
+            sentence.promote(adjective, token, Dep.ADVMOD, token.children)
 
 
 class JoinedSubjects(Pass):

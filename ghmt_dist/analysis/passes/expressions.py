@@ -151,6 +151,8 @@ class Expressions(Pass):
         verb = span[-1].head
         if span[-1].tense() is not Tense.INFINITIVE or verb is None or verb.pos is not Pos.VERB:
             return False
+        if span[-1].child(Dep.OBJ) is not None:
+            return True
         links = verb.lemma in self.language.copulas or verb.word.lexeme.sense(Pos.VERB, "adj")
         return not links or verb.word.morphology.person != 3 or verb.child(Dep.NSUBJ) is None
 

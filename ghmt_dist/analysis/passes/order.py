@@ -41,6 +41,7 @@ WORD_PASSES: Final[list[type[Pass]]] = [
     word_forms.HyphenatedWords,
     attachment.AgreeingNouns,
     attachment.Adjectives,
+    attachment.DegreePronouns,
     verb_groups.LooseAuxiliaries,
     verb_groups.PeriphrasticPast,
     pronouns.Proclitics,

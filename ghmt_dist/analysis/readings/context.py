@@ -86,6 +86,8 @@ class Context:
             return UNLIKELY + DOUBTFUL
         if pos is Pos.VERB:
             return self._against_verb(word, row, words)
+        if pos is not Pos.ADJECTIVE and self._has_object_clitic(row, words):
+            return IMPOSSIBLE  # *no lo consigo* 'I do not get it', and not 'with him'
         if pos is Pos.NAME and row == 0 and len(words) > 2 and not word.lexeme.senses:
             # *Riega la planta* 'water the plant': no article follows a name that opens a sentence.
             is_personal = word.lower in self._language.personal_names
@@ -134,6 +136,9 @@ class Context:
             and _follows_content(row, words)
         ):
             return DOUBTFUL  # *lleva consigo* 'carries with him', and not 'I get'
+        is_copula = lemma in language.copulas and lemma not in language.perfect_auxiliaries
+        if is_copula and verb.shares_form and _follows_reflexive(row, words):
+            return IMPOSSIBLE  # *se fue* 'left'
         subject = self._dependent(head, Dep.NSUBJ)
         if 0 <= subject == row - 2 and words[row - 1].lower == "," and verb.finite:
             # *Ana, ven* 'come': a word that a comma parts from its verb is who is spoken to.
@@ -171,6 +176,12 @@ class Context:
                 ):
                     return IMPOSSIBLE
         return 0.0
+
+    def _has_object_clitic(self, row: int, words: list[Word]) -> bool:
+        """Whether the word before is its object pronoun, with no copula to lean on."""
+        if not row or not words[row - 1].clitic or self._parse.heads[row - 1] != row:
+            return False
+        return self.relations[row - 1] is Dep.OBJ and self._dependent(row, Dep.COP) < 0
 
     def _stands_as_verb(self, row: int, words: list[Word]) -> bool:
         """Whether a seeming noun or adjective has the place of its clause's finite verb."""
@@ -244,6 +255,18 @@ def pair_costs(language: Language) -> dict[WordClass, dict[WordClass, float]]:
 def _follows_content(row: int, words: list[Word]) -> bool:
     """A question word and one more are a clause, whatever the parser makes of them: *On vius?*"""
     return row > 1 or words[0].pos not in (Pos.ADVERB, Pos.SUBORDINATOR)
+
+
+def _follows_reflexive(row: int, words: list[Word]) -> bool:
+    verb = words[row].morphology
+    while row and words[row - 1].clitic:
+        row -= 1
+        own = words[row].morphology
+        if own.person == verb.person and (
+            own.reflexive if own.person == 3 else own.number is verb.number
+        ):
+            return True
+    return False
 
 
 def _takes_proclitic(word: Word) -> bool:

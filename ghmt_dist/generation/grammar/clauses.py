@@ -300,7 +300,8 @@ def _pronoun_of_verb(verb: Node) -> str:
         return "we" if plural else "I"
     if verb.person == 2 or verb.tense is Tense.IMPERATIVE:
         return "you"
-    return "they" if plural else "it"
+    is_controlled = not verb.is_finite() or verb.relation is Relation.RELATIVE
+    return "they" if plural else (is_controlled and verb.controller) or "it"
 
 
 def _is_extraposed(subject: Node, verb: Node) -> bool:

@@ -3,6 +3,7 @@ from ghmt_dist.analysis.passes.attachment import (
     Adjectives,
     AgreeingNouns,
     CrossingLinks,
+    DegreePronouns,
     DoubledDatives,
     FunctionWords,
     Greetings,
@@ -21,6 +22,18 @@ def test_adjectives(tiny):
     """
     language = tiny("tasso N; fisso AJ; è=essere|3 V")
     language.check(Adjectives, rows)
+
+
+def test_degree_pronouns(tiny):
+    rows = """
+    son:cop>algo algo caras:amod>algo
+    => son:cop>caras algo/ADV:advmod>caras caras
+
+    es:cop>algo algo caro:amod>algo
+    => same
+    """
+    words = "algo PRO; algo AV; caro|Masc|Sing caras=caro|Fem|Plur AJ; es=ser|3 son=ser|3|Plur V"
+    tiny(words).check(DegreePronouns, rows)
 
 
 def test_function_words(tiny):
