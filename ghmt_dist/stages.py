@@ -1,6 +1,6 @@
 """The way of a parsed sentence: analyse, gloss, expand, prune, linearise, rank.
 
-Each stage takes a group of pieces in turn, which keeps its code and tables in the CPU's caches.
+A group of pieces is glossed, then expanded, then said, which keeps code in the CPU's caches.
 With a neural model, the ranker leaves its close calls open, and many pieces' are settled at once.
 """
 

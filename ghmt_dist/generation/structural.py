@@ -92,6 +92,6 @@ class Bigrams:
     def gain(self, state: Any, dependent: Word) -> float:
         if state is None:
             return 0.0
-        step = self._step
+        step = self._step  # Compiled, `self._step(…)` would look it up by name.
         stored: float = step(state, dependent.token, self._scratch)
         return stored + OFFSET

@@ -93,7 +93,7 @@ class Search:
         if score <= floor:
             return None
         if state is self._spare:
-            new_state = self._new_state
+            new_state = self._new_state  # Compiled, a direct call looks it up by name.
             self._spare = new_state()
         after = Hypothesis(score, state, previous, leaf)
         if previous.opening is not None:

@@ -1,3 +1,4 @@
+import random
 import unicodedata
 
 from ghmt_dist.text import characters
@@ -19,3 +20,10 @@ def test_no_long_run_of_combining_marks_is_sorted(monkeypatch):
 
 def test_only_stress_marks_are_taken_off():
     assert characters.unaccented("añadió à") == "añadio a"
+
+
+def test_words_are_counted_as_split_counts_them():
+    rng = random.Random(0)
+    for _ in range(2000):
+        text = "".join(rng.choices("añ    \t\n\xa0\u2003\u200b\x1c", k=rng.randrange(7)))
+        assert characters.count_words(text) == len(text.split()), repr(text)

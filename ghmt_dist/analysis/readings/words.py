@@ -93,7 +93,7 @@ _NO_CELLS: Final[list[Morphology]] = []
 
 
 class Word:
-    """Sentences share a word, so it is never changed once it is made: make another."""
+    """Sentences share a word, so what it is never changes once it is made: make another."""
 
     def __init__(self, lower: str, lexeme: Lexeme, pos: Pos, morphology: Morphology) -> None:
         self.lower: Final = lower

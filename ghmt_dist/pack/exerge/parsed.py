@@ -35,8 +35,8 @@ def build_parsed(into: Path, text: Path, spacy_model_folder: Path) -> None:
         pq.ParquetWriter(into / _FILE, _SCHEMA, compression="zstd") as writer,
     ):
         export_parser(spacy_model_folder, Path(folder))
-        # In integers, so that every machine builds the same pack.
         ROOM.times = _ROOM
+        # In integers, so that every machine builds the same pack.
         parser = open_parser("default", Path(folder), "en")
         done = 0
         while batch := list(islice(remaining, _BATCH)):
