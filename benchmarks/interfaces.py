@@ -220,6 +220,11 @@ def cases(arguments: argparse.Namespace, work: Path) -> Iterator[Case]:
                 yield from group(source[:size], reference[:size], work / str(size))
     texts = {code: _read(Path(path)) for code, path in (t.split("=", 1) for t in arguments.text)}
     yield from languages(texts, work)
+    for pack, path in (pair.split("=", 1) for pair in arguments.pack):
+        lines = _read(Path(path))
+        for part in (lines[:_SMALL], lines):
+            command: list[str | Path] = ["ghmt", "translate", "--pack", pack]
+            yield Case(f"filter, pack {pack}", len(part), command, _write(work / "own.txt", part))
     if arguments.run:
         rows = json.loads((arguments.run / "manifest.json").read_bytes())["rows"]
         yield from reading(arguments.run, rows, work)
@@ -295,6 +300,13 @@ def main() -> None:
         default=[],
         metavar="CODE=FILE",
         help=f"text in another of {', '.join(shipped_languages())}; may be repeated",
+    )
+    parser.add_argument(
+        "--pack",
+        action="append",
+        default=[],
+        metavar="PACK=FILE",
+        help="a pack of your own, and text in its language; may be repeated",
     )
     parser.add_argument("--run", type=Path, help="a very large run to export, profile and report")
     parser.add_argument("--cold-pack", action="store_true", help="download and build a pack too")

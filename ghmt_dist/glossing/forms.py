@@ -61,14 +61,16 @@ class Forms:
     def guessed(self, lower: str) -> list[Form]:
         """What the patterns make of a word. Those that take most of it come first."""
         found: list[Form] = []
-        for start, end in sorted(_stems(len(lower)), key=lambda stem: stem[1] - stem[0]):
+        for start, end in sorted(self._stems(lower), key=lambda stem: stem[1] - stem[0]):
             for form in self.listed(lower[:start] + STEM + lower[end:]):
                 lemma = form.lemma.replace(STEM, lower[start:end])
                 found.append(Form(lemma, form.tag, form.features, form.uses))
         return found
 
-
-def _stems(length: int) -> Iterator[tuple[int, int]]:
-    for start in range(LONGEST_PREFIX + 1):
-        for end in range(max(start + SHORTEST_STEM, length - LONGEST_ENDING), length + 1):
-            yield start, end
+    def _stems(self, lower: str) -> Iterator[tuple[int, int]]:
+        """Where a stem may start and end, after a prefix that some pattern has."""
+        for start in range(LONGEST_PREFIX + 1):
+            if self._table is not None and self._table.keys_from(lower[:start] + STEM, 1):
+                first = max(start + SHORTEST_STEM, len(lower) - LONGEST_ENDING)
+                for end in range(first, len(lower) + 1):
+                    yield start, end

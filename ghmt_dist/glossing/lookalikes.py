@@ -47,9 +47,8 @@ class Lookalikes:
             return []
         found = [
             match
-            for match in self._transliterator.matches(lemma)
-            if match.fit > _COGNATE_DOUBT - loss * len(lemma)
-            and len(match.text) >= max(_SHORTEST_COGNATE, _LEAST_KEPT * len(lemma))
+            for match in self._transliterator.matches(lemma, _COGNATE_DOUBT - loss * len(lemma))
+            if len(match.text) >= max(_SHORTEST_COGNATE, _LEAST_KEPT * len(lemma))
             and match.zipf >= _RAREST
             and (match.text.islower() or pos is Pos.ADJECTIVE or match.fit > -1)
             and self._can_be(match.text.lower(), pos)
@@ -87,8 +86,7 @@ class Lookalikes:
         if "-" in word.strip("-"):
             return "-".join([self._name_part(part) for part in word.split("-")])
         is_acronym = word.isupper() and len(word) < 5
-        matches = [] if is_acronym else transliterator.matches(word)
-        likely = [match for match in matches if match.fit > -_NAME_LOSS * len(word)]
+        likely = [] if is_acronym else transliterator.matches(word, -_NAME_LOSS * len(word))
         text = max(likely, key=_as_name).text if likely else transliterator.romanised(word)
         return text[0].upper() + text[1:]
 

@@ -86,20 +86,23 @@ class Transliterator:
         fields = record.split(" ")
         return Match(fields[0], 0.0, float(fields[1]))
 
-    def matches(self, word: str) -> list[Match]:
-        """The English words that it may be a spelling of, likeliest first."""
+    def matches(self, word: str, floor: float) -> list[Match]:
+        """The English words that it fits better than `floor`, likeliest first."""
         if len(word) > _LONGEST_WORD or not self._rules:
             return []
         source = START + word.lower() + END
         spellings: list[dict[str, float]] = [{} for _ in range(len(source) + 1)]
         spellings[0][""] = spellings[1][""] = 0.0
         for start in range(len(source)):
-            for text, fit in self._best(spellings[start]):
-                if start == len(source) - 1:
+            best = self._best(spellings[start])
+            if start == len(source) - 1:
+                for text, fit in best:
                     _keep(spellings[-1], text, fit)
-                for end in range(start + 1, min(start + LONGEST_RULE, len(source)) + 1):
-                    for english, weight in self._rules.get(source[start:end], []):
-                        _keep(spellings[end], text + english, fit + weight - _RULE_COST)
+            for end in range(start + 1, min(start + LONGEST_RULE, len(source)) + 1):
+                for english, weight in self._rules.get(source[start:end], []):
+                    for text, fit in best:
+                        if fit + weight - _RULE_COST > floor:  # It can only fall from here.
+                            _keep(spellings[end], text + english, fit + weight - _RULE_COST)
         found: list[Match] = []
         for text, fit in spellings[-1].items():
             known = self.known(text)

@@ -38,8 +38,13 @@ def test_rules_from_a_dictionarys_pairs_find_new_cognates(pack, tmp_path):
     }.items():
         (tmp_path / "lexicon" / name).write_text("\n".join(lines), "utf-8")
     transliterator = Transliterator(tmp_path)
-    found = [transliterator.matches(word)[0].text for word in ("информация", "Лондон")]
+    found = [transliterator.matches(word, -99)[0].text for word in ("информация", "Лондон")]
     assert found == ["information", "London"]
+    fits = {match.text: match.fit for match in transliterator.matches("Лондон", -99)}
+    assert len(fits) > 1
+    for floor in fits.values():
+        above = {match.text: match.fit for match in transliterator.matches("Лондон", floor)}
+        assert above == {text: fit for text, fit in fits.items() if fit > floor}
     assert transliterator.romanised("Жуков") == "Zhukov"
 
 
