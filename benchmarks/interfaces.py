@@ -197,11 +197,13 @@ def reading(run: Path, size: int, work: Path) -> Iterator[Case]:
 def languages(texts: dict[str, list[str]], work: Path) -> Iterator[Case]:
     for code, lines in texts.items():
         subprocess.run(["ghmt", "pack", "build", "--from", code], capture_output=True, check=True)
-        for part in (lines[:_SMALL], lines):
-            text = _write(work / f"{len(part)}.{code}", part)
-            yield Case(
-                f"filter, from {code}", len(part), ["ghmt", "translate", "--from", code], text
-            )
+        yield from _filtering(f"from {code}", ["--from", code], lines, work)
+
+
+def _filtering(name: str, options: list[str], lines: list[str], work: Path) -> Iterator[Case]:
+    for part in (lines[:_SMALL], lines):
+        text = _write(work / "filtered.txt", part)
+        yield Case(f"filter, {name}", len(part), ["ghmt", "translate", *options], text)
 
 
 def cases(arguments: argparse.Namespace, work: Path) -> Iterator[Case]:
@@ -221,10 +223,7 @@ def cases(arguments: argparse.Namespace, work: Path) -> Iterator[Case]:
     texts = {code: _read(Path(path)) for code, path in (t.split("=", 1) for t in arguments.text)}
     yield from languages(texts, work)
     for pack, path in (pair.split("=", 1) for pair in arguments.pack):
-        lines = _read(Path(path))
-        for part in (lines[:_SMALL], lines):
-            command: list[str | Path] = ["ghmt", "translate", "--pack", pack]
-            yield Case(f"filter, pack {pack}", len(part), command, _write(work / "own.txt", part))
+        yield from _filtering(f"pack {pack}", ["--pack", pack], _read(Path(path)), work)
     if arguments.run:
         rows = json.loads((arguments.run / "manifest.json").read_bytes())["rows"]
         yield from reading(arguments.run, rows, work)

@@ -219,8 +219,10 @@ class Expressions(Pass):
 
 
 def _may_continue(first: Token, second: Token | None) -> bool:
+    if second is None:
+        return False
     for trie, _ in first.word.expressions:
-        if second is not None and any(trie.after(key) is not None for key in second.word.keys):
+        if any(trie.after(key) is not None for key in second.word.keys):
             return True
     return False
 

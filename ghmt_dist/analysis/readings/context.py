@@ -239,7 +239,12 @@ class Context:
         return dependent
 
     def _dependents(self, row: int) -> list[int]:
-        return [other for other, head in enumerate(self._parse.heads) if head == row]
+        dependents: list[int] = []
+        dependent = self._first[row]
+        while dependent >= 0:
+            dependents.append(dependent)
+            dependent = self._next[dependent]
+        return dependents
 
 
 def pair_costs(language: Language) -> dict[WordClass, dict[WordClass, float]]:
